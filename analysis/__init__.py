@@ -1,0 +1,1 @@
+"""Agreement and vote aggregation, on plain arrays."""

@@ -1,0 +1,1 @@
+"""Encoders, weak labels, classifiers, selection and simulation, on plain arrays."""
