@@ -1,0 +1,73 @@
+"""Replays the loop on a labelled file, with the file's labels as the annotators' answers."""
+
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from learning.arrays import Bools, Rows
+from learning.classifier import Fit, fit
+from learning.codebook import Question
+from learning.corpus import build_corpus
+from learning.decision import decide
+from learning.diversity import without
+from learning.encoders import Encoder
+from learning.errors import LearningError
+from learning.evaluation import accuracy, macro_f1
+from learning.gold import Gold
+from learning.progress import Progress, report_part
+from learning.selection import seed_rows, uncertain_rows
+from learning.weak import weak_labels
+
+BATCH = 50
+
+
+def simulate(
+    question: Question,
+    texts: Sequence[str],
+    chosen: Bools,
+    is_test: Bools,
+    encoder: Encoder,
+    budgets: Sequence[int],
+    seed: int,
+    progress: Progress | None = None,
+    folder: Path | None = None,
+) -> list[dict[str, Any]]:
+    """One point for each distinct budget, in rising order. `seconds` runs from the start, encoding included."""
+    pool: Rows = np.flatnonzero(~is_test)
+    if not len(pool) or not is_test.any():
+        raise LearningError("A simulation needs both training rows to draw from and test rows to score on.")
+    if not budgets or min(budgets) < 1:
+        raise LearningError("Give one or more budgets, each of at least one label.")
+    stops = sorted({min(int(budget), len(pool)) for budget in budgets})
+    steps = len(texts) + stops[-1]
+    started = time.perf_counter()
+    corpus = build_corpus(texts, encoder, folder, report_part(progress, 0, len(texts), steps))
+    report = report_part(progress, len(texts), stops[-1], steps)
+    rng = np.random.default_rng(seed)
+
+    labelled = pool[:0]
+    model: Fit | None = None
+    curve = []
+    for stop in stops:
+        while model is None or len(labelled) < stop:
+            size = min(BATCH, stop - len(labelled))
+            if model is None:
+                batch = seed_rows(corpus.vectors, [weak_labels(question, corpus, encoder)], pool, size, rng)
+            else:
+                batch = uncertain_rows(corpus.vectors, [question], [model.probabilities], pool, size, rng)
+            labelled, pool = np.concatenate([labelled, batch]), without(pool, batch)
+            model = fit(question, corpus, encoder, Gold(labelled, chosen[labelled]))
+            report(len(labelled), stops[-1])
+        predicted = decide(question, model.probabilities[is_test])
+        curve.append(
+            {
+                "labels": len(labelled),
+                "macro_f1": macro_f1(chosen[is_test], predicted),
+                "accuracy": accuracy(chosen[is_test], predicted),
+                "seconds": round(time.perf_counter() - started, 3),
+            }
+        )
+    return curve

@@ -1,0 +1,32 @@
+"""TF-IDF on words and word pairs, for the wording that an embedding leaves out."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from learning.text import clean, words
+
+HASH_BUCKETS = 2**22
+
+
+def tfidf_rows(texts: Sequence[str]) -> "csr_array[np.float32]":
+    """Rows of length one, over the terms that occur in at least two texts."""
+    # Imported here: scikit-learn takes a second to load, and a cached corpus does not need it.
+    from sklearn.feature_extraction import FeatureHasher
+    from sklearn.feature_extraction.text import TfidfTransformer
+
+    # Hashing needs no vocabulary, which for word pairs would outgrow the corpus itself.
+    hasher = FeatureHasher(HASH_BUCKETS, input_type="string", alternate_sign=False, dtype=np.float32)
+    counts = hasher.transform(map(_terms, texts))
+    shared = np.flatnonzero(np.bincount(counts.indices) > 1)
+    if not len(shared):
+        return csr_array((len(texts), 1), dtype=np.float32)
+    weighted = TfidfTransformer(sublinear_tf=True).fit_transform(counts[:, shared])
+    return csr_array((weighted.data.astype(np.float32), weighted.indices, weighted.indptr), weighted.shape)
+
+
+def _terms(text: str) -> list[str]:
+    singles = words(clean(text))
+    return singles + [f"{first} {second}" for first, second in pairwise(singles)]

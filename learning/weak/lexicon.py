@@ -1,0 +1,75 @@
+"""Weak labels by keyword: count each label's matches and take the highest."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from learning.arrays import Bools, Rows
+from learning.codebook import Question
+from learning.text import without_markup, words
+
+WORDS_REMEMBERED = 2**18
+
+
+class LexiconVotes(NamedTuple):
+    chosen: Bools
+    matched: Bools
+    """Per row, whether any label had its minimum of matches. A tie has matched, though it abstains."""
+
+
+class _Term(NamedTuple):
+    column: int
+    patterns: tuple[str, ...]
+    """One for each word, with `*` for any characters."""
+
+
+def lexicon_votes(question: Question, counts: Rows) -> LexiconVotes:
+    enough = counts >= [max(1, label.min_matches) for label in question.labels]
+    matched = np.asarray(enough.any(axis=1))
+    if question.kind == "multi":
+        return LexiconVotes(enough, matched)
+    highest = enough & (counts == (counts * enough).max(axis=1, keepdims=True))
+    return LexiconVotes(highest & (highest.sum(axis=1, keepdims=True) == 1), matched)
+
+
+def keyword_counts(question: Question, texts: Sequence[str]) -> Rows:
+    """(texts, labels). Words that several keywords of one label match count once."""
+    counts = np.zeros((len(texts), len(question.labels)), np.int32)
+    terms_by_stem = _terms_by_stem(question)
+    if not terms_by_stem:
+        return counts
+
+    # One look-up for each word of a text, so the time does not grow with the lexicon.
+    @lru_cache(WORDS_REMEMBERED)
+    def terms_starting_with(word: str) -> list[_Term]:
+        terms = (term for end in range(len(word) + 1) for term in terms_by_stem.get(word[:end], ()))
+        matching = [term for term in terms if fnmatchcase(word, term.patterns[0])]
+        return sorted(matching, key=lambda term: -len(term.patterns))
+
+    for row, text in enumerate(texts):
+        tokens = words(without_markup(text))
+        counted_up_to: dict[int, int] = {}
+        for start, terms in enumerate(map(terms_starting_with, tokens)):
+            for column, patterns in terms:
+                end = start + len(patterns)
+                is_free = counted_up_to.get(column, 0) <= start and end <= len(tokens)
+                if is_free and all(map(fnmatchcase, tokens[start + 1 : end], patterns[1:])):
+                    counts[row, column] += 1
+                    counted_up_to[column] = end
+    return counts
+
+
+def _terms_by_stem(question: Question) -> dict[str, list[_Term]]:
+    """Terms under what their first word has before any wildcard."""
+    terms = defaultdict(list)
+    for column, label in enumerate(question.labels):
+        for keyword in label.keywords:
+            # Beside a script without spaces, a wildcard comes out as a word of its own, and asks for nothing.
+            patterns = " ".join(["", *words(keyword, wildcards=True), ""]).removeprefix(" * ")
+            if split := tuple(patterns.removesuffix(" * ").split()):
+                terms[split[0].partition("*")[0]].append(_Term(column, split))
+    return terms
