@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -34,6 +35,11 @@ class Ballot:
     unit_count: int
     person_count: int
     class_count: int
+
+    @cached_property
+    def cells(self) -> Ints:
+        """Each answer's place in a flattened table of people by classes."""
+        return self.people * self.class_count + self.classes
 
     def vote_shares(self) -> Floats:
         """Classes by units."""

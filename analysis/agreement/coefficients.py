@@ -7,10 +7,10 @@ import numpy as np
 from scipy import sparse
 
 from analysis.agreement.distances import Distance, Squared, squared_norms
-from analysis.agreement.intervals import Disagreement, kappa_ceiling
-from analysis.agreement.panel import Panel, Ratings, Table, tabulate
+from analysis.agreement.intervals import Disagreement
 from analysis.arrays import Floats, sum_by
 from analysis.estimate import Estimate
+from analysis.panel import Panel, Ratings, Table, dot, tabulate
 
 COLUMNS_PER_BLOCK = 8
 
@@ -44,7 +44,7 @@ class Coefficients:
         self._observed = Statistic.mean(self._unit_disagreement, self._evenly)
 
     def aoa(self) -> Estimate:
-        return self._estimate(self._observed, Statistic(1.0, np.zeros(self.panel.unit_count)), ceiling=1.0)
+        return self._estimate(self._observed, Statistic(1.0, np.zeros(self.panel.unit_count)))
 
     def fleiss(self) -> Estimate:
         return self._kappa(self._observed, self._fleiss_chance)
@@ -55,7 +55,7 @@ class Coefficients:
         weight = 1 / (possible_categories - 1)
         chance = self._fleiss_chance
         expected = Statistic(1 - weight * chance.value, -weight * chance.influence)
-        return self._estimate(self._observed, expected, ceiling=1.0)
+        return self._estimate(self._observed, expected)
 
     def cohen(self) -> Estimate:
         return self._pooled_cohen(self.nominal, self._unit_disagreement)
@@ -73,14 +73,14 @@ class Coefficients:
         distance = Squared.along(ranks)
         observed, expected = self._alpha_terms(distance)
         # The ranks are estimated too, so a unit also acts on both terms by shifting them.
-        others = (self.ratings.by_unit @ ranks) / (sizes - 1)
-        observed_slope = ranks * (self.ratings.by_unit.T @ (sizes / (sizes - 1)))
-        observed_slope -= self.ratings.by_unit.T @ others
+        others = self.ratings.unit_sums(ranks) / (sizes - 1)
+        observed_slope = ranks * self.ratings.category_sums(sizes / (sizes - 1))
+        observed_slope -= self.ratings.category_sums(others)
         expected_slope = totals * (ranks - totals @ ranks / totals.sum())
 
         def shift(slope: Floats) -> Floats:
             per_answer = _midranks(slope[::-1])[::-1] * 4 / (totals.sum() * distance.widest)
-            return self.ratings.by_unit @ (per_answer - per_answer @ totals / totals.sum())
+            return self.ratings.unit_sums(per_answer - per_answer @ totals / totals.sum())
 
         return self._kappa(
             observed.plus_influence(shift(observed_slope)), expected.plus_influence(shift(expected_slope))
@@ -88,13 +88,13 @@ class Coefficients:
 
     def specific(self) -> Estimate:
         """For yes-or-no ratings: given that one person said yes, the chance that another did."""
-        yes = self.ratings.by_unit @ np.array([0.0, 1.0])
+        yes = self.ratings.unit_sums(np.array([0.0, 1.0]))
         sizes = self.panel.unit_sizes
         if not yes.any():
             return Estimate.undefined("Nobody chose this label on an item that two people answered.")
-        observed = Statistic.mean(yes * (sizes - yes) / self.panel.ordered_pairs, self.panel.ordered_pairs)
-        expected = Statistic.mean(yes / sizes, self.panel.ordered_pairs)
-        return self._estimate(observed, expected, ceiling=expected.value)
+        observed = Statistic.mean(self._unit_disagreement, self.panel.ordered_pairs)
+        expected = Statistic.mean(2 * yes / sizes, self.panel.ordered_pairs)
+        return self._estimate(observed, expected, minority=expected.value / 2)
 
     @cached_property
     def _fleiss_chance(self) -> Statistic:
@@ -102,9 +102,9 @@ class Coefficients:
 
     def _pooled_chance(self, distance: Distance, weights: Floats) -> Statistic:
         """The distance between two answers drawn from everyone's answers."""
-        counts, sizes = self.ratings.by_unit, self.panel.unit_sizes
-        shares = counts.T @ (weights / sizes) / weights.sum()
-        chance = Statistic.mean(counts @ distance.to_shares(shares) / sizes, weights)
+        sizes = self.panel.unit_sizes
+        shares = self.ratings.category_sums(weights / sizes) / weights.sum()
+        chance = Statistic.mean(self.ratings.unit_sums(distance.to_shares(shares)) / sizes, weights)
         # A unit takes part in both draws.
         return chance.plus_influence(chance.influence)
 
@@ -136,24 +136,43 @@ class Coefficients:
         pull -= (sum_by(panel.people, pull) / panel.person_sizes)[panel.people]
         pull *= (2 / (panel.person_sizes * panel.ordered_pairs.sum() * distance.widest))[panel.people]
         observed = Statistic.mean(unit_disagreement, panel.ordered_pairs)
-        return self._kappa(observed, chance.plus_influence(sum_by(panel.units, pull)))
+        kappa = self._kappa(observed, chance.plus_influence(sum_by(panel.units, pull)))
+        return _allow_for_short_records(kappa, panel)
 
     def _kappa(self, observed: Statistic, expected: Statistic) -> Estimate:
         commonest_share = self.ratings.totals.max() / self.panel.answer_count
-        return self._estimate(observed, expected, float(kappa_ceiling(commonest_share, expected.value)))
+        return self._estimate(observed, expected, minority=1 - commonest_share)
 
-    def _estimate(self, observed: Statistic, expected: Statistic, ceiling: float) -> Estimate:
+    def _estimate(self, observed: Statistic, expected: Statistic, minority: float = 1.0) -> Estimate:
         ratio = observed.value / expected.value if expected.value else 0.0
         influence = observed.influence - ratio * expected.influence
         figures = (
             observed.value,
             expected.value,
             influence @ influence,
-            ceiling,
+            minority,
             self.panel.answer_count,
             self.panel.unit_count,
         )
         return Disagreement(*np.array(figures)[:, None]).estimates()[0]
+
+
+def _allow_for_short_records(kappa: Estimate, panel: Panel) -> Estimate:
+    """Move the bounds of a pooled kappa up by its bias, still holding the value.
+
+    Two people's shares come partly from the same units, so some real agreement is counted as chance.
+    Where teams work in small batches, this bias does not shrink as the study grows.
+    """
+    if kappa.value is None or kappa.low is None or kappa.high is None:
+        return kappa
+    shared, inverse_sizes = panel.shared_units, 1 / panel.person_sizes
+    leak = inverse_sizes @ dot(shared.power(2), inverse_sizes) / panel.ordered_pairs.sum()
+    # Any kappa leaks one unit's worth, which is small beside its standard error.
+    excess = max(float(leak) - 1 / panel.unit_count, 0.0)
+    low, high = (
+        bound / (1 - excess * (1 - bound)) if bound > 0 else bound for bound in (kappa.low, kappa.high)
+    )
+    return Estimate(kappa.value, min(low, kappa.value), max(high, kappa.high))
 
 
 def _midranks(totals: Floats) -> Floats:
@@ -168,7 +187,7 @@ def _team_products(panel: Panel, centres: Table) -> Floats:
         dense = vectors * np.sqrt(values.clip(min=0))
     else:
         dense = centres.toarray()
-    products = -(panel.attendance @ squared_norms(centres))
+    products = -dot(panel.attendance, squared_norms(centres))
     for start in range(0, dense.shape[1], COLUMNS_PER_BLOCK):
         sums = panel.attendance @ dense[:, start : start + COLUMNS_PER_BLOCK]
         products += np.einsum("ij,ij->i", sums, sums)

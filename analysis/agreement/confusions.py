@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from analysis.agreement.panel import Panel, tabulate
 from analysis.arrays import Bools, Ints, renumber
+from analysis.panel import Panel, tabulate
 from analysis.votes import Votes
 
 

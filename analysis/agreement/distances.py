@@ -1,13 +1,14 @@
 """How far apart two categories are, from 0 to 1."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
 from scipy import sparse
 
-from analysis.agreement.panel import Ratings, Table
 from analysis.arrays import Bools, Floats, Ints, renumber, sum_by
+from analysis.panel import Ratings, Table, dot
 
 PAIRS_PER_BLOCK = 250_000
 
@@ -35,26 +36,22 @@ class Squared:
     def along(cls, positions: Floats) -> "Squared":
         return cls(sparse.csr_array(positions[:, None]), float(np.ptp(positions)) ** 2 or 1.0)
 
-    @property
+    @cached_property
     def norms(self) -> Floats:
         return squared_norms(self.points)
 
     def within_units(self, ratings: Ratings) -> Floats:
-        panel = ratings.panel
-        spread = panel.unit_sizes * (ratings.by_unit @ self.norms) - squared_norms(
-            ratings.by_unit @ self.points
-        )
-        return 2 * spread / panel.ordered_pairs / self.widest
+        norm_sums = ratings.panel.unit_sizes * ratings.unit_sums(self.norms)
+        spread = norm_sums - squared_norms(ratings.by_unit @ self.points)
+        return 2 * spread / ratings.panel.ordered_pairs / self.widest
 
     def to_shares(self, shares: Floats) -> Floats:
-        norms = self.norms
-        distances: Floats = norms + shares @ norms - 2 * (self.points @ (self.points.T @ shares))
-        return distances / self.widest
+        centre = np.asarray(shares @ self.points)
+        return (self.norms + float(shares @ self.norms) - 2 * dot(self.points, centre)) / self.widest
 
 
 def squared_norms(rows: Table) -> Floats:
-    norms: Floats = rows.power(2) @ np.ones(rows.shape[1])
-    return norms
+    return dot(rows.power(2), np.ones(rows.shape[1]))
 
 
 class Masi:
@@ -69,7 +66,7 @@ class Masi:
         jaccard = common / np.maximum(first + second - common, 1)
         monotonicity = np.where(common == np.minimum(first, second), 2 / 3, 1 / 3)
         table = np.where((common == first) & (common == second), 0.0, 1 - jaccard * monotonicity)
-        self._table = table.ravel()
+        self._table: Floats = table.ravel()
         self._first_offsets = ranks * table[0].size
         self._second_offsets = ranks * table.shape[2]
 
@@ -77,7 +74,8 @@ class Masi:
         entries = self._first_offsets[first] + self._second_offsets[second]
         for word in self._words:
             entries += np.bitwise_count(word[first] & word[second])
-        return self._table.take(entries)
+        distances: Floats = self._table[entries]
+        return distances
 
     def within_units(self, ratings: Ratings) -> Floats:
         cells = ratings.by_unit.tocoo()

@@ -17,45 +17,49 @@ NO_OVERLAP = "No item has been answered by two people yet."
 ONE_ANSWER = "Everyone gave the same answer every time, so agreement cannot be told apart from chance."
 ONE_UNIT = "One item is too few for an interval."
 
-# Weight of the assumed size against the measured one, which is 0 / 0 when no unit differs from another.
+# How many disagreeing pairs' worth of weight the assumed sample size has against the measured one.
 ASSUMED_WEIGHT = 0.25
+# To first order in 1 / n, dividing by n - 1 and using Student's t add this many n-ths to a variance.
+SMALL_SAMPLE_ALLOWANCE = 3.4
 ROUNDING = 1e-12
 
 
 @dataclass(frozen=True)
 class Disagreement:
-    """What the intervals need, with one entry per measure."""
+    """What the intervals need, with one entry per measure.
+
+    `variance` is that of observed / expected, times expected squared. `minority` is the share of
+    answers other than the commonest, or 1 for a measure that is not scaled by the label shares.
+    """
 
     observed: Floats
     expected: Floats
-    # Of observed / expected, times expected squared: on the scale of the observed disagreement.
     variance: Floats
-    ceiling: Floats
+    minority: Floats
     answers: Floats
     units: Floats
 
     def estimates(self) -> list[Estimate]:
         defined = self.expected > ROUNDING
-        ceiling = np.where(defined, np.maximum(self.ceiling, self.observed), 1.0)
+        # The share of pairs that can disagree, as each such pair holds a minority answer.
+        room = np.where(defined, np.minimum(2 * self.minority, 1), 1.0)
+        # A correlation is at least -1, so disagreement is at most twice that of chance.
+        ceiling = np.where(defined, np.minimum(room, 2 * self.expected).clip(min=self.observed), 1.0)
         share = np.clip(self.observed / ceiling, 0, 1)
-        weight = ASSUMED_WEIGHT * 2 / (self.answers * ceiling)
-        assumed = self.units * ceiling / (1 + share * (1 - ceiling))
-        size = (share * (1 - share) + weight) / (self.variance / ceiling**2 + weight / assumed)
-        least, most = wilson_bounds(share, size)
-        scale = divide(ceiling, self.expected)
-        rows = np.column_stack([1 - share * scale, 1 - most * scale, 1 - least * scale]).tolist()
-        return [
-            _estimate(*row, is_defined, units)
-            for row, is_defined, units in zip(rows, defined.tolist(), self.units.tolist(), strict=True)
-        ]
+        least, most = wilson_bounds(share, self._effective_size(share, ceiling, room))
+        values, lows, highs = (1 - np.array([share, most, least]) * divide(ceiling, self.expected)).tolist()
+        return list(map(_estimate, values, lows, highs, defined.tolist(), self.units.tolist()))
 
-
-def kappa_ceiling(commonest_share: Floats | float, expected: Floats | float) -> Floats:
-    """The most disagreement that the label shares allow.
-
-    Every disagreeing pair holds an answer other than the commonest, and a correlation is at least -1.
-    """
-    return np.minimum(2 * np.minimum(1 - commonest_share, expected), 1.0)
+    def _effective_size(self, share: Floats, ceiling: Floats, room: Floats) -> Floats:
+        # With two answers a unit, the share fixes the variance, and Wilson's interval needs no allowance.
+        allowance = np.where(self.answers > 2 * self.units, 1 + SMALL_SAMPLE_ALLOWANCE / self.units, 1.0)
+        variance = self.variance * allowance / ceiling**2
+        # The measured size is 0 / 0 when all units are alike. So it is blended with the size that two
+        # people would give: every unit for a plain share, only those that hold it for a rare label.
+        assumed = self.units * room / (1 + share * (1 - room))
+        weight = ASSUMED_WEIGHT * 2 / (self.answers * room)
+        size: Floats = (share * (1 - share) + weight) / (variance + weight / assumed)
+        return size
 
 
 def _estimate(value: float, low: float, high: float, is_defined: bool, units: float) -> Estimate:

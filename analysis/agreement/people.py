@@ -6,10 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from analysis.agreement.intervals import Disagreement, kappa_ceiling
-from analysis.agreement.panel import Panel, Ratings, tabulate
+from analysis.agreement.intervals import Disagreement
 from analysis.arrays import Floats, Ints, divide, renumber, sum_by
 from analysis.estimate import Estimate
+from analysis.panel import Panel, Ratings, tabulate
 from analysis.votes import Votes
 
 
@@ -37,7 +37,7 @@ def person_agreement(votes: Votes) -> dict[int, PersonAgreement]:
     ratings = panel.ratings()
     sizes = panel.unit_sizes[panel.units]
     disagreeing = (sizes - ratings.by_unit[panel.units, ratings.categories]) / (sizes - 1)
-    estimates = _observed_agreement(panel.people, disagreeing, np.ones(panel.answer_count))
+    estimates = _observed_agreement(panel.people, disagreeing, np.ones(panel.answer_count), sizes)
     return {
         person: PersonAgreement(int(items), aoa)
         for person, items, aoa in zip(panel.person_ids.tolist(), panel.person_sizes, estimates, strict=True)
@@ -49,25 +49,29 @@ def pair_agreement(votes: Votes) -> list[PairAgreement]:
     panel = Panel(votes)
     if not panel.unit_count:
         return []
-    ids = panel.person_ids.tolist()
     pairs = []
-    for person, tables in enumerate(_tables_by_person(panel.ratings())):
+    for person, tables in zip(panel.person_ids.tolist(), _tables_by_person(panel.ratings()), strict=True):
         items = tables.units.astype(np.int64).tolist()
-        aoa = _observed_agreement(tables.pairs, tables.differs, tables.counts)
+        aoa = _observed_agreement(tables.pairs, tables.differs, tables.counts, sizes=2.0)
         weighted = (
             tables.weighted_cohen(votes.label_count) if votes.kind == "ordinal" else [None] * len(items)
         )
-        rows = zip(tables.partners.tolist(), items, aoa, tables.cohen(), weighted, strict=True)
-        pairs += [PairAgreement(ids[person], ids[partner], *figures) for partner, *figures in rows]
+        rows = zip(
+            panel.person_ids[tables.partners].tolist(), items, aoa, tables.cohen(), weighted, strict=True
+        )
+        pairs += [PairAgreement(person, *row) for row in rows]
     return pairs
 
 
-def _observed_agreement(groups: Ints, disagreement: Floats, counts: Floats) -> list[Estimate]:
+def _observed_agreement(
+    groups: Ints, disagreement: Floats, counts: Floats, sizes: Floats | float
+) -> list[Estimate]:
+    """Each row stands for `counts` units of its group, each with `sizes` answers."""
     units = sum_by(groups, counts)
     observed = sum_by(groups, counts * disagreement) / units
     variance = sum_by(groups, counts * (disagreement - observed[groups]) ** 2) / units**2
     ones = np.ones(len(units))
-    return Disagreement(observed, ones, variance, ones, 2 * units, units).estimates()
+    return Disagreement(observed, ones, variance, ones, sum_by(groups, counts * sizes), units).estimates()
 
 
 class _Tables:
@@ -113,8 +117,8 @@ class _Tables:
         ratio = divide(observed, expected)[self.pairs]
         influence = distance - ratio * (own_chance + their_chance - expected[self.pairs])
         variance = self._mean(influence**2) / self.units
-        ceiling = kappa_ceiling(self._commonest, expected)
-        return Disagreement(observed, expected, variance, ceiling, 2 * self.units, self.units).estimates()
+        minority = 1 - self._commonest
+        return Disagreement(observed, expected, variance, minority, 2 * self.units, self.units).estimates()
 
 
 def _tables_by_person(ratings: Ratings) -> Iterator[_Tables]:

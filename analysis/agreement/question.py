@@ -8,8 +8,8 @@ import numpy as np
 from analysis.agreement.coefficients import Coefficients
 from analysis.agreement.distances import Masi
 from analysis.agreement.intervals import NO_OVERLAP
-from analysis.agreement.panel import Panel, Ratings
 from analysis.estimate import Estimate
+from analysis.panel import Panel, Ratings
 from analysis.votes import Votes
 
 _UNMEASURED = Estimate.undefined(NO_OVERLAP)
@@ -35,7 +35,7 @@ class _Measures:
 
 @dataclass(frozen=True, kw_only=True)
 class Agreement(_Measures):
-    """Every count is over the units with two or more answers. Only ordinal questions have a weighted kappa."""
+    """Counts are over the units with two or more answers. Only ordinal questions have a weighted kappa."""
 
     items: int = 0
     people: int = 0

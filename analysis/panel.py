@@ -18,6 +18,11 @@ def tabulate(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Table:
     return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)
 
 
+def dot(table: Table, values: Floats) -> Floats:
+    """The matrix product, typed as the dense array that it is."""
+    return np.asarray(table @ values)
+
+
 class Panel:
     """Who answered which unit, for the units with two or more answers."""
 
@@ -67,3 +72,11 @@ class Ratings:
     @cached_property
     def totals(self) -> Floats:
         return np.bincount(self.categories, minlength=self.category_count).astype(np.float64)
+
+    def unit_sums(self, per_category: Floats) -> Floats:
+        """The sum of a category's value over the answers of each unit."""
+        return dot(self.by_unit, per_category)
+
+    def category_sums(self, per_unit: Floats) -> Floats:
+        """The sum of a unit's value over the answers in each category."""
+        return np.asarray(per_unit @ self.by_unit)
