@@ -76,9 +76,9 @@ def main() -> None:
     options = parser.parse_args()
     if options.seeds < 2:
         parser.error("a standard error needs at least 2 seeds")
-    # Breaking ties is the peer's better strategy on average.
+    # At each point, the better of the peer's strategies.
     peers = {
-        name: np.array([curves["breaking_ties"][str(budget)] for budget in BUDGETS])
+        name: np.array([max(curve[str(budget)] for curve in curves.values()) for budget in BUDGETS])
         for name, curves in json.loads((options.data / "peer_curves.json").read_text()).items()
     }
 

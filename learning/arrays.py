@@ -2,6 +2,7 @@
 
 import os
 import uuid
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -52,8 +53,11 @@ def _written_atomically(path: Path) -> Iterator[BinaryIO]:
 
 def save_arrays(path: Path, **arrays: ArrayLike) -> None:
     """Write an npz file at exactly `path`. A reader sees the old file or the new one, never a part."""
-    with _written_atomically(path) as file:
-        np.savez(file, allow_pickle=False, **arrays)
+    # Not np.savez, which before numpy 2.2 cannot be told to refuse pickling.
+    with _written_atomically(path) as file, zipfile.ZipFile(file, "w") as archive:
+        for name, array in arrays.items():
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                np.save(member, array, allow_pickle=False)
 
 
 def load_arrays(path: Path) -> dict[str, NDArray[Any]]:

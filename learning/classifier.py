@@ -14,9 +14,8 @@ from learning.gold import Gold
 from learning.prototypes import label_similarity
 from learning.ridge import ridge_scores
 
-PRIOR_SHARPNESS = 10.0
+PRIOR_SHARPNESS = 5.0
 MEAN_SCORE_REMOVED = 0.6
-WEIGHT_POWER = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +35,7 @@ def fit(question: Question, corpus: Corpus, encoder: Encoder, gold: Gold) -> Fit
         )
     is_multi = question.kind == "multi"
     prior = _prior(label_similarity(question, corpus, encoder))
+    # Centred, so that a row like no gold row is given an even chance of each answer.
     targets = gold.chosen - 1 / (len(question.labels) + is_multi)
     scores = ridge_scores(corpus, gold.rows, targets, _row_weights(gold.chosen), prior)
     # Otherwise a label with few examples is hardly ever predicted, and so never drawn to get more.
@@ -51,5 +51,5 @@ def _prior(similarity: Floats) -> Floats:
 def _row_weights(chosen: Bools) -> Floats:
     """The inverse square root of the count of each row's rarest label, "none apply" being one too."""
     classes = np.column_stack([chosen, ~chosen.any(axis=1)])
-    weights = (classes / np.maximum(classes.sum(axis=0), 1) ** WEIGHT_POWER).max(axis=1)
+    weights = (classes / np.sqrt(np.maximum(classes.sum(axis=0), 1))).max(axis=1)
     return np.asarray(weights / weights.mean())

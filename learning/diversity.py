@@ -43,7 +43,7 @@ def _first_distinct(vectors: Floats, ranked: Rows, count: int) -> Rows:
 def _representatives(vectors: Floats, size: int, rng: np.random.Generator) -> Rows:
     """The row nearest each of `size` k-means centres."""
     if size > MAX_CLUSTERS:
-        # k-means would be quadratic in a large batch, so the rows are halved along a line through two of them.
+        # k-means would be quadratic in a large batch, so halve the rows along a line through two of them.
         first, second = rng.choice(len(vectors), 2, replace=False)
         order = np.argsort(vectors @ (vectors[first] - vectors[second]), kind="stable")
         halves = zip(np.array_split(order, 2), (size - size // 2, size // 2), strict=True)

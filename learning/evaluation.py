@@ -11,6 +11,8 @@ from learning.codebook import Question
 DRAWS = 2000
 DRAWS_AT_ONCE = 100
 TAIL = 0.025
+UNSEEN_PER_LABEL = 0.5
+"""Half an item, as in Jeffreys' prior. Less falls short of 95% coverage on a dozen labels."""
 
 
 def evaluate(question: Question, truth: Bools, predicted: Bools, rng: np.random.Generator) -> dict[str, Any]:
@@ -91,9 +93,6 @@ def _macro_f1_estimate(truth: Bools, predicted: Bools, rng: np.random.Generator)
         highs[block] = _mean_f1(hits + unseen, totals + 2 * unseen)
     low, high = float(np.quantile(lows, TAIL)), float(np.quantile(highs, 1 - TAIL))
     return {"value": value, "low": min(low, value), "high": max(high, value)}
-
-
-UNSEEN_PER_LABEL = 0.25
 
 
 def _mean_f1(hits: Floats, totals: Floats) -> Floats:

@@ -12,7 +12,6 @@ from learning.neighbours import largest_columns
 from learning.text import name_as_words
 
 PULL_ROWS = 20
-PULL_WEIGHT = 1.0
 
 
 def label_similarity(question: Question, corpus: Corpus, encoder: Encoder) -> Floats:
@@ -27,7 +26,7 @@ def label_similarity(question: Question, corpus: Corpus, encoder: Encoder) -> Fl
     # A name is not worded like an item, so each prototype moves toward the items closest to it.
     pull_rows = max(1, min(PULL_ROWS, len(corpus) // (2 * len(labels))))
     nearest = largest_columns(prototypes @ corpus.vectors.T, pull_rows)
-    prototypes = unit_rows(prototypes + PULL_WEIGHT * corpus.vectors[nearest].mean(axis=1))
+    prototypes = unit_rows(prototypes + corpus.vectors[nearest].mean(axis=1))
     return np.asarray(corpus.vectors @ prototypes.T)
 
 

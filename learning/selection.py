@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from learning.arrays import Floats, Rows
+from learning.arrays import Bools, Floats, Rows
 from learning.codebook import Question
 from learning.decision import margins
 from learning.diversity import varied_rows, without
@@ -19,7 +19,7 @@ def seed_rows(
 ) -> Rows:
     """The first round: an equal share for each weak label, and the rest spread over the corpus."""
     remaining = rng.permutation(np.unique(np.asarray(candidates, np.intp)))
-    columns = [labels.chosen[:, column] for labels in weak for column in range(labels.chosen.shape[1])]
+    columns = [column for labels in weak for column in _likely_labels(labels).T]
     picked = remaining[:0]
     for place, index in enumerate(rng.permutation(len(columns))):
         column, share = columns[index], len(range(place, size, len(columns)))
@@ -44,6 +44,15 @@ def uncertain_rows(
     rows = rng.permutation(np.unique(np.asarray(candidates, np.intp)))
     doubt = _doubt(questions, [matrix[rows] for matrix in probabilities], len(rows))
     return varied_rows(vectors, rows[np.argsort(-doubt, kind="stable")], size, POOL_BATCHES * size, rng)
+
+
+def _likely_labels(weak: WeakLabels) -> Bools:
+    """A bare name matches the few texts that say it, which are not typical. Add those that fit it best."""
+    likely = weak.chosen.copy()
+    unlabelled, best = ~weak.chosen.any(axis=1), weak.scores.argmax(axis=1)
+    for column in weak.name_only:
+        likely[:, column] |= unlabelled & (best == column)
+    return likely
 
 
 def _doubt(questions: Sequence[Question], probabilities: Sequence[Floats], count: int) -> Floats:

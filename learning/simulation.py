@@ -35,7 +35,7 @@ def simulate(
     progress: Progress | None = None,
     folder: Path | None = None,
 ) -> list[dict[str, Any]]:
-    """One point for each distinct budget, in rising order. `seconds` runs from the start, encoding included."""
+    """One point for each distinct budget, in rising order. `seconds` is the total so far, with encoding."""
     pool: Rows = np.flatnonzero(~is_test)
     if not len(pool) or not is_test.any():
         raise LearningError("A simulation needs both training rows to draw from and test rows to score on.")

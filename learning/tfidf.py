@@ -1,4 +1,4 @@
-"""TF-IDF on words and word pairs, for the wording that an embedding leaves out."""
+"""TF-IDF on words, stems and word pairs, for the wording that an embedding leaves out."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 from learning.text import clean, words
 
 HASH_BUCKETS = 2**22
+STEM_LETTERS = 4
 
 
 def tfidf_rows(texts: Sequence[str]) -> "csr_array[np.float32]":
@@ -22,11 +23,13 @@ def tfidf_rows(texts: Sequence[str]) -> "csr_array[np.float32]":
     counts = hasher.transform(map(_terms, texts))
     shared = np.flatnonzero(np.bincount(counts.indices) > 1)
     if not len(shared):
-        return csr_array((len(texts), 1), dtype=np.float32)
+        return csr_array(np.zeros((len(texts), 1), np.float32))
     weighted = TfidfTransformer(sublinear_tf=True).fit_transform(counts[:, shared])
-    return csr_array((weighted.data.astype(np.float32), weighted.indices, weighted.indptr), weighted.shape)
+    return csr_array(weighted.astype(np.float32))
 
 
 def _terms(text: str) -> list[str]:
     singles = words(clean(text))
-    return singles + [f"{first} {second}" for first, second in pairwise(singles)]
+    # A word's first letters are a stemmer that needs no language.
+    stems = [f"{word[:STEM_LETTERS]}*" for word in singles]
+    return singles + stems + [f"{first} {second}" for first, second in pairwise(singles)]

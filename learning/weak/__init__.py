@@ -24,6 +24,8 @@ class WeakLabels:
     """(rows, labels). A row of False has no weak label."""
     scores: Floats
     """(rows, labels): how well each row fits each label, matched or not."""
+    name_only: tuple[int, ...] = ()
+    """The columns of the labels that have neither phrases nor keywords."""
 
 
 def weak_labels(
@@ -42,4 +44,7 @@ def weak_labels(
     # The fallback stands for the lack of evidence, so it never enters the vote.
     unmatched = ~by_keyword.matched & ~by_meaning.any(axis=1)
     chosen[unmatched] = [label.id == question.fallback for label in question.labels]
-    return WeakLabels(chosen, label_similarity(question, corpus, encoder))
+    name_only = [
+        column for column, label in enumerate(question.labels) if not (label.phrases or label.keywords)
+    ]
+    return WeakLabels(chosen, label_similarity(question, corpus, encoder), tuple(name_only))

@@ -68,8 +68,13 @@ def _terms_by_stem(question: Question) -> dict[str, list[_Term]]:
     terms = defaultdict(list)
     for column, label in enumerate(question.labels):
         for keyword in label.keywords:
-            # Beside a script without spaces, a wildcard comes out as a word of its own, and asks for nothing.
-            patterns = " ".join(["", *words(keyword, wildcards=True), ""]).removeprefix(" * ")
-            if split := tuple(patterns.removesuffix(" * ").split()):
-                terms[split[0].partition("*")[0]].append(_Term(column, split))
+            if patterns := _patterns(keyword):
+                terms[patterns[0].partition("*")[0]].append(_Term(column, patterns))
     return terms
+
+
+def _patterns(keyword: str) -> tuple[str, ...]:
+    patterns = words(keyword, wildcards=True)
+    # At either end, a lone wildcard asks for nothing. One beside a script without spaces comes out so.
+    spelled = [place for place, pattern in enumerate(patterns) if pattern.strip("*")]
+    return tuple(patterns[spelled[0] : spelled[-1] + 1]) if spelled else ()

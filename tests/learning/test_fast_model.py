@@ -1,0 +1,124 @@
+import numpy as np
+import pytest
+
+from learning import ridge
+from learning.classifier import fit
+from learning.decision import decide
+from learning.errors import NotEnoughGold
+from learning.gold import Gold
+from tests.learning.fake_encoder import FakeEncoder
+from tests.learning.samples import TOPICS, corpus_of, question_of, topic_texts
+
+TEXTS, TRUTH = topic_texts(300)
+CORPUS = corpus_of(TEXTS)
+NAMED = question_of(*TOPICS)
+NUMBERED = question_of("0", "1", "2")
+
+
+def trained(question, rows, truth=TRUTH, corpus=CORPUS):
+    rows = np.array(rows, int)
+    model = fit(question, corpus, FakeEncoder(), Gold(rows, truth[rows]))
+    for matrix, count in ((model.probabilities, len(corpus)), (model.held_out, len(rows))):
+        assert (matrix.dtype, matrix.shape) == (np.float32, (count, len(question.labels)))
+        assert ((matrix >= 0) & (matrix <= 1)).all()
+        if question.kind != "multi":
+            np.testing.assert_allclose(matrix.sum(axis=1), 1, atol=1e-5)
+    return model
+
+
+def share_right(question, probabilities, truth=TRUTH):
+    return (decide(question, probabilities) == truth).all(axis=1).mean()
+
+
+def test_no_gold_says_what_is_missing():
+    with pytest.raises(NotEnoughGold, match="'q' has no gold"):
+        trained(NAMED, [])
+
+
+def test_gold_of_one_label_trains_and_still_finds_the_others():
+    assert share_right(NAMED, trained(NAMED, range(0, 30, 3)).probabilities) > 0.8
+
+
+def test_labels_with_30_1_and_0_examples():
+    predicted = decide(NAMED, trained(NAMED, [*range(0, 90, 3), 1]).probabilities)
+    assert ((predicted & TRUTH).sum(axis=0) / TRUTH.sum(axis=0)).min() > 0.8
+
+
+@pytest.mark.parametrize("place", [0, 1, 3])
+def test_a_label_added_later_leaves_the_others_their_columns(place):
+    names = ["0", "1", "2"]
+    names.insert(place, "later")
+    question, truth = question_of(*names), np.insert(TRUTH, place, False, axis=1)
+    assert share_right(question, trained(question, range(30), truth).probabilities, truth) > 0.95
+
+
+@pytest.mark.parametrize("question", [NUMBERED, question_of("1", "2", "3", kind="ordinal")])
+def test_names_that_say_nothing(question):
+    assert share_right(question, trained(question, range(12)).probabilities) > 0.95
+
+
+def test_gold_overrules_misleading_names():
+    question = question_of("money", "sport", "cooking")
+    assert share_right(question, trained(question, range(12)).probabilities) > 0.95
+
+
+@pytest.mark.parametrize("field", ["definition", "examples", "phrases"])
+def test_the_codebook_speaks_for_labels_without_gold(field):
+    texts = {name: text if field == "definition" else (text,) for name, text in TOPICS.items()}
+    question = question_of(*({"name": str(n), field: text} for n, text in enumerate(texts.values())))
+    assert share_right(question, trained(question, [0]).probabilities) > 0.9
+
+
+@pytest.mark.parametrize("texts", [["alpha", "beta", "gamma"], ["alpha"], ["", "?", "https://example.org"]])
+@pytest.mark.parametrize("kind", ["single", "multi"])
+def test_tiny_corpora_learn_their_gold(texts, kind):
+    question = question_of("0", "1", "2", kind=kind)
+    model = trained(question, [0], corpus=corpus_of(texts))
+    assert model.probabilities[0].argmax() == 0
+
+
+def test_multi_label_with_both_and_none():
+    texts = [*TEXTS, *(f"{TEXTS[row]} {TEXTS[row + 1]}" for row in range(0, 300, 3))]
+    truth = np.vstack([TRUTH[:, :2], np.ones((100, 2), bool)])
+    question = question_of("sport", "cooking", kind="multi")
+    model = trained(question, range(0, 400, 5), truth, corpus_of(texts))
+    assert share_right(question, model.probabilities, truth) > 0.9
+
+
+def test_one_label_that_applies_or_not():
+    question, truth = question_of("sport", kind="multi"), TRUTH[:, :1]
+    assert share_right(question, trained(question, range(30), truth).probabilities, truth) > 0.95
+    nothing = np.zeros_like(truth)
+    assert not decide(question, trained(question, range(30), nothing).probabilities).any()
+
+
+@pytest.mark.parametrize("part_rows", [1000, 50])
+def test_random_gold_earns_no_confidence_and_no_held_out_score(monkeypatch, part_rows):
+    monkeypatch.setattr(ridge, "PART_ROWS", part_rows)
+    noise = np.random.default_rng(0).permutation(TRUTH)
+    model = trained(NUMBERED, range(200), noise)
+    assert share_right(NUMBERED, model.held_out, noise[:200]) < 0.45
+    assert model.probabilities[200:].max(axis=1).mean() < 0.45
+
+
+def test_much_gold_is_fitted_in_parts(monkeypatch):
+    monkeypatch.setattr(ridge, "PART_ROWS", 40)
+    model = trained(NUMBERED, range(150))
+    assert share_right(NUMBERED, model.probabilities) > 0.98
+    assert share_right(NUMBERED, model.held_out, TRUTH[:150]) > 0.98
+
+
+def test_closed_form_equals_really_leaving_a_row_out():
+    rows, targets, weights = np.arange(20), TRUTH[:20] - 1 / 3, np.linspace(0.5, 2, 20)
+    no_prior = np.zeros(TRUTH.shape, np.float32)
+    whole = ridge.ridge_scores(CORPUS, rows, targets, weights, no_prior)
+    rest = ridge.ridge_scores(CORPUS, rows[1:], targets[1:], weights[1:], no_prior)
+    np.testing.assert_allclose(whole.held_out[0], rest.corpus[0], atol=1e-4)
+
+
+def test_confidence_matches_the_noise_in_the_labels():
+    texts, truth = topic_texts(1500)
+    rng = np.random.default_rng(1)
+    noisy = np.where(rng.random((1500, 1)) < 0.3, np.roll(truth, 1, axis=1), truth)
+    unseen = trained(NUMBERED, range(500), noisy, corpus_of(texts)).probabilities[500:]
+    assert unseen.max(axis=1).mean() == pytest.approx(share_right(NUMBERED, unseen, noisy[500:]), abs=0.06)

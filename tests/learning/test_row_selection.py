@@ -1,0 +1,105 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from learning.arrays import unit_rows
+from learning.selection import seed_rows, uncertain_rows
+from learning.weak import WeakLabels
+from tests.learning.samples import question_of
+
+ROWS = np.arange(2000)
+VECTORS = unit_rows(np.random.default_rng(0).normal(size=(len(ROWS), 32)).astype(np.float32))
+YES_NO = question_of("yes", "no", id=1)
+
+
+def weak_of(*columns):
+    chosen = np.column_stack(columns)
+    return WeakLabels(chosen, chosen.astype(np.float32))
+
+
+def two_way(first):
+    return np.column_stack([first, 1 - first])
+
+
+def seeded(weak, size, vectors=VECTORS, candidates=ROWS):
+    return seed_rows(vectors, weak, candidates, size, np.random.default_rng(0))
+
+
+def uncertain(questions, probabilities, size, vectors=VECTORS, candidates=ROWS):
+    return uncertain_rows(vectors, questions, probabilities, candidates, size, np.random.default_rng(0))
+
+
+STRATEGIES = {
+    "seed": lambda *rest: seeded([weak_of(ROWS < 9, ROWS > 900), weak_of(ROWS % 2 == 0)], *rest),
+    "seed without weak labels": lambda *rest: seeded([], *rest),
+    "uncertain": lambda *rest: uncertain([YES_NO], [two_way(ROWS / len(ROWS))], *rest),
+    "uncertain without models": lambda *rest: uncertain([], [], *rest),
+}
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize(
+    "vectors", [VECTORS, VECTORS[ROWS % 3], 0 * VECTORS], ids=["apart", "copies", "zero"]
+)
+@pytest.mark.parametrize(("size", "count"), [(0, 9), (1, 9), (5, 0), (9, 9), (50, 9), (40, 900), (301, 400)])
+def test_contract(strategy, vectors, size, count):
+    candidates = ROWS[1::2][:count]
+    rows = STRATEGIES[strategy](size, vectors, candidates).tolist()
+    assert len(rows) == len(set(rows)) == min(size, count)
+    assert set(rows) <= set(candidates)
+    assert rows == STRATEGIES[strategy](size, vectors, candidates).tolist()
+
+
+def test_seeding_is_balanced_over_the_labels_of_all_questions():
+    rows = seeded([weak_of(ROWS < 20, ROWS >= 100), weak_of((ROWS >= 20) & (ROWS < 100))], 30)
+    assert np.histogram(rows, [0, 20, 100, 2000])[0].tolist() == [10, 10, 10]
+
+
+def test_seeding_takes_all_of_a_rare_label_and_fills_up():
+    rows = seeded([weak_of(ROWS < 2, ROWS < 0)], 20)
+    assert len(rows) == 20
+    assert {0, 1} <= set(rows)
+
+
+def test_a_label_with_only_a_name_is_seeded_by_its_scores():
+    scores = two_way((ROWS < 30).astype(np.float32))
+    rows = seeded([WeakLabels(scores > 1, scores, name_only=(0, 1))], 20)
+    assert (rows < 30).sum() == 10
+
+
+def test_seeding_covers_every_cluster_within_a_label():
+    clusters = np.minimum(ROWS // 100, 4)
+    vectors = unit_rows(VECTORS[clusters] + 0.01 * VECTORS)
+    assert set(clusters[seeded([weak_of(ROWS >= 0)], 5, vectors)]) == set(range(5))
+
+
+@pytest.mark.parametrize("kind", ["single", "multi"])
+def test_small_margins_are_chosen(kind):
+    probabilities = two_way(np.where(ROWS < 100, 0.4, 0.02))
+    assert (uncertain([question_of("a", "b", kind=kind)], [probabilities], 10) < 100).all()
+
+
+def test_near_duplicates_do_not_crowd_a_batch():
+    is_spam = ROWS < 1500
+    vectors = np.where(is_spam[:, None], unit_rows(VECTORS[0] + 0.1 * VECTORS), VECTORS)
+    rows = uncertain([YES_NO], [two_way(np.where(is_spam, 0.5, 0.7))], 20, vectors)
+    assert is_spam[rows].sum() <= 1
+
+
+def test_a_conditional_question_counts_only_where_it_will_be_asked():
+    questions = [YES_NO, question_of("a", "b", id=2, when={1: (102,)})]
+    probabilities = [two_way(np.where(ROWS < 200, 0.05, 0.95)), two_way(np.where(ROWS < 200, 0.7, 0.5))]
+    assert (uncertain(questions, probabilities, 10) < 200).all()
+    assert (uncertain(questions[1:], probabilities[1:], 10) >= 200).all()
+
+
+def test_the_web_process_gets_neither_torch_nor_scikit_learn():
+    script = (
+        "import sys, learning.selection, learning.arrays, learning.errors, learning.simulation;"
+        "print(sorted({'torch', 'sklearn', 'django'} & set(sys.modules)))"
+    )
+    output = subprocess.check_output([sys.executable, "-c", script], cwd=Path(__file__).parents[2], text=True)
+    assert output.strip() == "[]"
