@@ -16,18 +16,15 @@ def varied_rows(vectors: Floats, ranked: Rows, size: int, pool_size: int, rng: n
     """`size` rows that cover the first `pool_size` of `ranked`, near-duplicates counting once."""
     if size <= 0 or size >= len(ranked):
         return ranked[: max(size, 0)]
-    pool = _first_distinct(vectors, ranked, max(size, min(pool_size, LARGE_POOL)))
+    pool = distinct_rows(vectors, ranked, max(size, min(pool_size, LARGE_POOL)))
     if len(pool) <= size:
         return np.concatenate([pool, without(ranked, pool)[: size - len(pool)]])
     return pool[_representatives(np.asarray(vectors[pool]), size, rng)]
 
 
-def without(rows: Rows, taken: Rows) -> Rows:
-    return rows[~np.isin(rows, taken)]
-
-
-def _first_distinct(vectors: Floats, ranked: Rows, count: int) -> Rows:
-    """Near-duplicates score alike and so rank close together: comparing with the last rows kept is enough."""
+def distinct_rows(vectors: Floats, ranked: Rows, count: int) -> Rows:
+    """The first `count` rows that repeat no earlier one, or fewer if they run out."""
+    # Near-duplicates score alike and so rank close together: comparing with the last rows kept is enough.
     kept = ranked[:0]
     for block in blocks(len(ranked), COMPARED_AT_ONCE):
         rows = ranked[block]
@@ -38,6 +35,10 @@ def _first_distinct(vectors: Floats, ranked: Rows, count: int) -> Rows:
         if len(kept) >= count:
             break
     return kept[:count]
+
+
+def without(rows: Rows, taken: Rows) -> Rows:
+    return rows[~np.isin(rows, taken)]
 
 
 def _representatives(vectors: Floats, size: int, rng: np.random.Generator) -> Rows:

@@ -14,8 +14,8 @@ from learning.text import name_as_words
 PULL_ROWS = 20
 
 
-def label_similarity(question: Question, corpus: Corpus, encoder: Encoder) -> Floats:
-    """(rows, labels) cosines."""
+def label_prototypes(question: Question, corpus: Corpus, encoder: Encoder) -> Floats:
+    """(labels, width), of length one."""
     labels = question.labels
     descriptions = [
         [[name_as_words(label.name)] for label in labels],
@@ -26,8 +26,7 @@ def label_similarity(question: Question, corpus: Corpus, encoder: Encoder) -> Fl
     # A name is not worded like an item, so each prototype moves toward the items closest to it.
     pull_rows = max(1, min(PULL_ROWS, len(corpus) // (2 * len(labels))))
     nearest = largest_columns(prototypes @ corpus.vectors.T, pull_rows)
-    prototypes = unit_rows(prototypes + corpus.vectors[nearest].mean(axis=1))
-    return np.asarray(corpus.vectors @ prototypes.T)
+    return unit_rows(prototypes + corpus.vectors[nearest].mean(axis=1))
 
 
 def _directions(texts_by_label: Sequence[Sequence[str]], corpus: Corpus, encoder: Encoder) -> Floats:

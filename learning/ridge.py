@@ -1,6 +1,5 @@
 """Kernel ridge regression on what a prior leaves over, with closed-form leave-one-out scores."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,28 +17,23 @@ ROWS_AT_ONCE = 2048
 
 
 @dataclass(frozen=True, eq=False)
-class Scores:
-    corpus: Floats
+class Ridge:
+    vectors: Floats
+    coefficients: Floats
+    term_weights: Floats
+    """The TF-IDF kernel is linear, so it folds into one weight for each term."""
+    prior_weight: float
     held_out: Floats
     """For each gold row, its scores with that row left out."""
 
-
-def ridge_scores(corpus: Corpus, rows: Rows, targets: Floats, weights: Floats, prior: Floats) -> Scores:
-    """One solve is cubic in the gold, so much gold is split into parts, and their models are averaged."""
-    count = math.ceil(len(rows) / PART_ROWS)
-    shuffled = np.random.default_rng(0).permutation(len(rows))  # The same gold must give the same model.
-    total = np.zeros(prior.shape, np.float32)
-    held_out = np.zeros(targets.shape, np.float32)
-    for part in np.array_split(shuffled, count):
-        scores = _fit_part(corpus, rows[part], targets[part], weights[part], prior)
-        total += scores.corpus
-        unseen = scores.corpus[rows]
-        unseen[part] = scores.held_out
-        held_out += unseen
-    return Scores(total / count, held_out / count)
+    def scores(self, corpus: Corpus, prior: Floats) -> Floats:
+        scores: Floats = self.prior_weight * prior + corpus.tfidf @ self.term_weights
+        for block in blocks(len(corpus), ROWS_AT_ONCE):
+            scores[block] += _closeness(corpus.vectors[block], self.vectors) @ self.coefficients
+        return scores
 
 
-def _fit_part(corpus: Corpus, rows: Rows, targets: Floats, weights: Floats, prior: Floats) -> Scores:
+def fit_ridge(corpus: Corpus, rows: Rows, targets: Floats, weights: Floats, prior: Floats) -> Ridge:
     vectors, terms = corpus.vectors[rows], corpus.tfidf[rows]
     kernel = _closeness(vectors, vectors) + TFIDF_WEIGHT * (terms @ terms.T).toarray()
     inverse = np.linalg.inv(kernel + np.diag(PENALTY / weights))
@@ -48,12 +42,8 @@ def _fit_part(corpus: Corpus, rows: Rows, targets: Floats, weights: Floats, prio
     diagonal = inverse.diagonal()[:, None]
     prior_weight = _prior_weight(of_targets / diagonal, of_prior / diagonal, weights)
     coefficients = (of_targets - prior_weight * of_prior).astype(np.float32)
-
-    # The TF-IDF kernel is linear, so it folds into one weight for each term.
-    scores = prior_weight * prior + TFIDF_WEIGHT * (corpus.tfidf @ (terms.T @ coefficients))
-    for block in blocks(len(corpus), ROWS_AT_ONCE):
-        scores[block] += _closeness(corpus.vectors[block], vectors) @ coefficients
-    return Scores(scores, targets - coefficients / diagonal)
+    term_weights = TFIDF_WEIGHT * (terms.T @ coefficients)
+    return Ridge(vectors, coefficients, term_weights, prior_weight, targets - coefficients / diagonal)
 
 
 def _closeness(vectors: Floats, others: Floats) -> Floats:

@@ -30,9 +30,26 @@ def share_right(question, probabilities, truth=TRUTH):
     return (decide(question, probabilities) == truth).all(axis=1).mean()
 
 
-def test_no_gold_says_what_is_missing():
-    with pytest.raises(NotEnoughGold, match="'q' has no gold"):
-        trained(NAMED, [])
+def test_no_labels_says_what_is_missing():
+    with pytest.raises(NotEnoughGold, match="'q' has no labels"):
+        trained(question_of(), [])
+
+
+@pytest.mark.parametrize("kind", ["single", "multi", "ordinal"])
+def test_without_gold_the_codebook_predicts(kind):
+    probabilities = trained(question_of(*TOPICS, kind=kind), []).probabilities
+    assert share_right(NAMED, probabilities) > 0.8
+
+
+def test_new_texts_are_scored_like_corpus_rows():
+    model = trained(NAMED, range(30))
+    np.testing.assert_allclose(
+        model.predict(TEXTS[50:90], FakeEncoder()), model.probabilities[50:90], atol=0.02
+    )
+    assert model.predict(["garlic and butter", "the bank's loan"], FakeEncoder()).argmax(axis=1).tolist() == [
+        1,
+        2,
+    ]
 
 
 def test_gold_of_one_label_trains_and_still_finds_the_others():
@@ -111,9 +128,9 @@ def test_much_gold_is_fitted_in_parts(monkeypatch):
 def test_closed_form_equals_really_leaving_a_row_out():
     rows, targets, weights = np.arange(20), TRUTH[:20] - 1 / 3, np.linspace(0.5, 2, 20)
     no_prior = np.zeros(TRUTH.shape, np.float32)
-    whole = ridge.ridge_scores(CORPUS, rows, targets, weights, no_prior)
-    rest = ridge.ridge_scores(CORPUS, rows[1:], targets[1:], weights[1:], no_prior)
-    np.testing.assert_allclose(whole.held_out[0], rest.corpus[0], atol=1e-4)
+    whole = ridge.fit_ridge(CORPUS, rows, targets, weights, no_prior)
+    rest = ridge.fit_ridge(CORPUS, rows[1:], targets[1:], weights[1:], no_prior)
+    np.testing.assert_allclose(whole.held_out[0], rest.scores(CORPUS, no_prior)[0], atol=1e-4)
 
 
 def test_confidence_matches_the_noise_in_the_labels():

@@ -20,8 +20,8 @@ def fits(monkeypatch):
     """The gold rows and the probabilities of every model fitted."""
     seen, fit = [], simulation.fit
 
-    def recording_fit(question, corpus, encoder, gold):
-        model = fit(question, corpus, encoder, gold)
+    def recording_fit(question, corpus, encoder, gold, *rest):
+        model = fit(question, corpus, encoder, gold, *rest)
         seen.append((gold.rows.tolist(), model.probabilities.tolist()))
         return model
 

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from learning.arrays import unit_rows
-from learning.selection import seed_rows, uncertain_rows
+from learning.gold import Gold
+from learning.selection import NEEDS_MODEL, STRATEGIES, Situation, auto
 from learning.weak import WeakLabels
 from tests.learning.samples import question_of
 
@@ -24,33 +25,69 @@ def two_way(first):
     return np.column_stack([first, 1 - first])
 
 
-def seeded(weak, size, vectors=VECTORS, candidates=ROWS):
-    return seed_rows(vectors, weak, candidates, size, np.random.default_rng(0))
+def picked(strategy, size, vectors=VECTORS, candidates=ROWS, questions=(YES_NO,), **known):
+    situation = Situation(vectors, questions, **known)
+    return STRATEGIES[strategy](situation, candidates, size, np.random.default_rng(0))
 
 
-def uncertain(questions, probabilities, size, vectors=VECTORS, candidates=ROWS):
-    return uncertain_rows(vectors, questions, probabilities, candidates, size, np.random.default_rng(0))
+def seeded(weak, size, vectors=VECTORS):
+    return picked("weak", size, vectors, weak=dict(enumerate(weak)))
 
 
-STRATEGIES = {
-    "seed": lambda *rest: seeded([weak_of(ROWS < 9, ROWS > 900), weak_of(ROWS % 2 == 0)], *rest),
-    "seed without weak labels": lambda *rest: seeded([], *rest),
-    "uncertain": lambda *rest: uncertain([YES_NO], [two_way(ROWS / len(ROWS))], *rest),
-    "uncertain without models": lambda *rest: uncertain([], [], *rest),
+def uncertain(questions, probabilities, size, strategy="uncertain"):
+    by_question = {question.id: matrix for question, matrix in zip(questions, probabilities, strict=True)}
+    return picked(strategy, size, questions=questions, probabilities=by_question)
+
+
+KNOWN = {
+    "probabilities": {1: two_way(ROWS / len(ROWS))},
+    "weak": {1: weak_of(ROWS < 9, ROWS > 900)},
+    "gold": {1: Gold(np.array([0, 2, 4]), np.eye(2, dtype=bool)[[0, 1, 1]])},
 }
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("known", [KNOWN, {}], ids=["model", "nothing"])
 @pytest.mark.parametrize(
     "vectors", [VECTORS, VECTORS[ROWS % 3], 0 * VECTORS], ids=["apart", "copies", "zero"]
 )
-@pytest.mark.parametrize(("size", "count"), [(0, 9), (1, 9), (5, 0), (9, 9), (50, 9), (40, 900), (301, 400)])
-def test_contract(strategy, vectors, size, count):
-    candidates = ROWS[1::2][:count]
-    rows = STRATEGIES[strategy](size, vectors, candidates).tolist()
-    assert len(rows) == len(set(rows)) == min(size, count)
-    assert set(rows) <= set(candidates)
-    assert rows == STRATEGIES[strategy](size, vectors, candidates).tolist()
+def test_contract(strategy, known, vectors):
+    for size, count in [(0, 9), (1, 9), (5, 0), (9, 9), (50, 9), (40, 900), (301, 400)]:
+        candidates = ROWS[1::2][:count]
+        rows = picked(strategy, size, vectors, candidates, **known).tolist()
+        assert len(rows) == len(set(rows)) == min(size, count)
+        assert set(rows) <= set(candidates)
+        assert rows == picked(strategy, size, vectors, candidates, **known).tolist()
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_near_duplicates_do_not_crowd_a_batch(strategy):
+    is_spam = ROWS < 1500
+    vectors = np.where(is_spam[:, None], unit_rows(VECTORS[0] + 0.1 * VECTORS), VECTORS)
+    probabilities = {1: two_way(np.where(is_spam, 0.5, 0.7))}
+    rows = picked(strategy, 20, vectors, probabilities=probabilities, weak={1: weak_of(is_spam, ~is_spam)})
+    assert len(rows) == 20
+    assert is_spam[rows].sum() <= 1
+
+
+@pytest.mark.parametrize(
+    ("known", "strategy"),
+    [([], "diverse"), (["weak"], "weak"), (["weak", "probabilities"], "weak"), (KNOWN, "uncertain")],
+)
+def test_auto_follows_the_model_once_there_is_gold(known, strategy):
+    assert auto(Situation(VECTORS, [YES_NO], **{name: KNOWN[name] for name in known})) == strategy
+    assert (strategy in NEEDS_MODEL) == ("gold" in known)
+
+
+def test_rare_label_search_takes_the_likeliest_rows_of_the_label_with_least_gold():
+    gold = Gold(np.arange(30), np.eye(2, dtype=bool)[[1] * 30])
+    rows = picked("rare", 10, probabilities={1: two_way(ROWS / 10_000)}, gold={1: gold})
+    assert sorted(rows) == list(range(1990, 2000))
+
+
+def test_conflict_takes_weak_labels_that_the_model_does_not_believe():
+    known = {"probabilities": {1: two_way(np.where(ROWS < 1000, 0.9, 0.5))}}
+    assert (picked("conflict", 10, weak={1: weak_of(ROWS >= 50, ROWS < 50)}, **known) < 50).all()
 
 
 def test_seeding_is_balanced_over_the_labels_of_all_questions():
@@ -76,17 +113,11 @@ def test_seeding_covers_every_cluster_within_a_label():
     assert set(clusters[seeded([weak_of(ROWS >= 0)], 5, vectors)]) == set(range(5))
 
 
+@pytest.mark.parametrize("strategy", ["uncertain", "entropy", "badge"])
 @pytest.mark.parametrize("kind", ["single", "multi"])
-def test_small_margins_are_chosen(kind):
-    probabilities = two_way(np.where(ROWS < 100, 0.4, 0.02))
-    assert (uncertain([question_of("a", "b", kind=kind)], [probabilities], 10) < 100).all()
-
-
-def test_near_duplicates_do_not_crowd_a_batch():
-    is_spam = ROWS < 1500
-    vectors = np.where(is_spam[:, None], unit_rows(VECTORS[0] + 0.1 * VECTORS), VECTORS)
-    rows = uncertain([YES_NO], [two_way(np.where(is_spam, 0.5, 0.7))], 20, vectors)
-    assert is_spam[rows].sum() <= 1
+def test_doubtful_rows_are_chosen(kind, strategy):
+    probabilities = two_way(np.where(ROWS < 100, 0.4, 0.001))
+    assert (uncertain([question_of("a", "b", kind=kind)], [probabilities], 10, strategy) < 100).all()
 
 
 def test_a_conditional_question_counts_only_where_it_will_be_asked():
