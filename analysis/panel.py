@@ -15,7 +15,14 @@ Table: TypeAlias = "sparse.csr_array[np.float64, tuple[int, int]]"
 
 def tabulate(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Table:
     """How often each row and column occur together."""
-    return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)
+    height, width = shape
+    if height * width > len(rows):
+        return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=shape)
+    # With more entries than cells, counting is several times quicker than sorting.
+    counts = np.bincount(rows * width + columns, minlength=height * width)
+    filled = np.flatnonzero(counts > 0)
+    starts = np.concatenate([[0], np.bincount(filled // width, minlength=height).cumsum()])
+    return sparse.csr_array((counts[filled].astype(np.float64), filled % width, starts), shape=shape)
 
 
 def dot(table: Table, values: Floats) -> Floats:
@@ -71,7 +78,7 @@ class Ratings:
 
     @cached_property
     def totals(self) -> Floats:
-        return np.bincount(self.categories, minlength=self.category_count).astype(np.float64)
+        return self.category_sums(np.ones(self.panel.unit_count))
 
     def unit_sums(self, per_category: Floats) -> Floats:
         """The sum of a category's value over the answers of each unit."""

@@ -8,7 +8,7 @@ from scipy import sparse
 
 from analysis.agreement.distances import Distance, Squared, squared_norms
 from analysis.agreement.intervals import Disagreement
-from analysis.arrays import Floats, sum_by
+from analysis.arrays import Floats, divide, sum_by
 from analysis.estimate import Estimate
 from analysis.panel import Panel, Ratings, Table, dot, tabulate
 
@@ -30,6 +30,9 @@ class Statistic:
 
     def plus_influence(self, influence: Floats) -> "Statistic":
         return Statistic(self.value, self.influence + influence)
+
+    def stretched(self, factor: Floats | float) -> "Statistic":
+        return Statistic(self.value, self.influence * factor)
 
 
 class Coefficients:
@@ -94,7 +97,10 @@ class Coefficients:
             return Estimate.undefined("Nobody chose this label on an item that two people answered.")
         observed = Statistic.mean(self._unit_disagreement, self.panel.ordered_pairs)
         expected = Statistic.mean(2 * yes / sizes, self.panel.ordered_pairs)
-        return self._estimate(observed, expected, minority=expected.value / 2)
+        # A few large units can hold most of a label's pairs, and pull the value toward themselves.
+        leverage = yes * (sizes - 1) / (yes @ (sizes - 1))
+        stretch = divide(self._evenly, np.sqrt(1 - leverage))
+        return self._estimate(observed.stretched(stretch), expected.stretched(stretch), expected.value / 2)
 
     @cached_property
     def _fleiss_chance(self) -> Statistic:
@@ -106,14 +112,17 @@ class Coefficients:
         shares = self.ratings.category_sums(weights / sizes) / weights.sum()
         chance = Statistic.mean(self.ratings.unit_sums(distance.to_shares(shares)) / sizes, weights)
         # A unit takes part in both draws.
-        return chance.plus_influence(chance.influence)
+        return chance.stretched(2)
 
     def _alpha_terms(self, distance: Distance) -> tuple[Statistic, Statistic]:
         sizes = self.panel.unit_sizes
         chance = self._pooled_chance(distance, sizes)
+        observed = (
+            self._unit_disagreement if distance is self.nominal else distance.within_units(self.ratings)
+        )
         without_replacement = self.panel.answer_count / (self.panel.answer_count - 1)
         return (
-            Statistic.mean(distance.within_units(self.ratings), sizes),
+            Statistic.mean(observed, sizes),
             Statistic(chance.value * without_replacement, chance.influence * without_replacement),
         )
 
@@ -128,13 +137,14 @@ class Coefficients:
         )
 
         # An answer also moves its author's shares, and so the chance term of every pair that they are in.
+        people, used = shares.nonzero()
         partners = panel.shared_units
         partner_centres = sparse.csr_array(partners @ centres @ distance.points.T)
         partner_centres.sort_indices()
-        pull = partners.sum(axis=1)[panel.people] * distance.norms[categories]
-        pull -= 2 * partner_centres[panel.people, categories]
-        pull -= (sum_by(panel.people, pull) / panel.person_sizes)[panel.people]
-        pull *= (2 / (panel.person_sizes * panel.ordered_pairs.sum() * distance.widest))[panel.people]
+        pull = partners.sum(axis=1)[people] * distance.norms[used] - 2 * partner_centres[people, used]
+        pull -= sum_by(people.astype(np.int64), pull * shares[people, used])[people]
+        pull *= 2 / (panel.person_sizes[people] * panel.ordered_pairs.sum() * distance.widest)
+        pull = sparse.csr_array((pull, (people, used)), shape=shares.shape)[panel.people, categories]
         observed = Statistic.mean(unit_disagreement, panel.ordered_pairs)
         kappa = self._kappa(observed, chance.plus_influence(sum_by(panel.units, pull)))
         return _allow_for_short_records(kappa, panel)

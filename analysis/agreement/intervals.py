@@ -56,8 +56,9 @@ class Disagreement:
         variance = self.variance * allowance / ceiling**2
         # The measured size is 0 / 0 when all units are alike. So it is blended with the size that two
         # people would give: every unit for a plain share, only those that hold it for a rare label.
-        assumed = self.units * room / (1 + share * (1 - room))
-        weight = ASSUMED_WEIGHT * 2 / (self.answers * room)
+        # A ceiling below the room means a graded distance, whose rare wide gaps a sample easily misses.
+        assumed = self.units * np.sqrt(room * ceiling) / (1 + share * (1 - room))
+        weight = ASSUMED_WEIGHT * 2 / (self.answers * ceiling)
         size: Floats = (share * (1 - share) + weight) / (variance + weight / assumed)
         return size
 

@@ -65,7 +65,7 @@ def test_ten_perfect_items_leave_room_for_doubt(kind, people):
     result = agreement(table(*[[1, 2] * 5] * people, kind=kind))
     for estimate in (result.aoa, result.cohen, result.fleiss, result.krippendorff, result.gwet):
         assert estimate.value == estimate.high == 1
-        assert 0.3 < estimate.low < 0.8
+        assert 0.2 < estimate.low < 0.8
 
 
 def test_one_item_has_a_value_but_no_interval():
