@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+DEV_INSTALLED := .venv/dev-installed
+
+.PHONY: demo test lint install browser constraints
+
+demo: $(INSTALLED)
+	$(BIN)/goldloop demo $(if $(PORT),--port $(PORT))
+
+test: browser $(DEV_INSTALLED)
+	$(BIN)/pytest $(ARGS)
+
+# mypy loads the Django settings, which would otherwise make a data folder for the developer.
+lint: $(DEV_INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	GOLDLOOP_HOME=.venv/lint-home $(BIN)/mypy
+	$(BIN)/lint-imports
+
+install: $(INSTALLED)
+
+browser:
+	@$(PYTHON) tests/browser/chromium.py
+
+# torch goes first, so that no other package pulls in a newer, far larger build.
+$(INSTALLED): requirements.txt constraints.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Goldloop needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install -c constraints.txt torch
+	$(BIN)/pip install -c constraints.txt -e .
+	touch $@
+
+$(DEV_INSTALLED): $(INSTALLED) requirements-dev.txt
+	$(BIN)/pip install -c constraints.txt -r requirements-dev.txt
+	touch $@
+
+# Pins what a new environment gets today. torch keeps its version, and its GPU libraries follow it.
+constraints:
+	$(PYTHON) -m venv --clear build/pins
+	build/pins/bin/pip install "$$(grep '^torch==' constraints.txt)"
+	build/pins/bin/pip install -r requirements.txt -r requirements-dev.txt
+	build/pins/bin/pip freeze | sed 's/+cpu$$//' | grep -viE '^(nvidia|cuda|triton)' > build/constraints.txt
+	mv build/constraints.txt constraints.txt

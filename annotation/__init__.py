@@ -1,0 +1,1 @@
+"""The Django app: all that touches the database or HTTP."""

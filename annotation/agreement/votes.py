@@ -1,0 +1,127 @@
+"""A project's answers, as the votes that statistics take."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from analysis.votes import Votes
+from annotation.codebooks.choices import unpack
+from annotation.codebooks.codebook import Codebook
+from annotation.codebooks.queries import codebook_of
+from annotation.database import select
+from annotation.models import Answer, Draw, Project, Round
+from annotation.models.draw import RANDOM_STRATEGIES
+from learning.codebook import Question
+
+EARLIER_LABEL = 0  # stands for a person in validation agreement; no member has this id
+RECENT_ANSWERS = 5000
+
+_ANSWERS = """
+    SELECT n.item_id, n.member_id, COALESCE(n.assignment_id, 0), n.labels FROM annotation_answer n
+    WHERE n.project_id = %(project)s AND n.batch <= %(batch)s AND NOT n.known AND {condition} ORDER BY n.id
+"""
+_ORIGINS = """
+    SELECT a.id, r.number, d.strategy FROM annotation_round r
+    JOIN annotation_assignment a ON a.round_id = r.id JOIN annotation_draw d ON d.id = a.draw_id
+    WHERE r.project_id = %(project)s AND a.state <> 'open'
+"""
+_VALIDATING = """n.assignment_id IN (
+    SELECT a.id FROM annotation_round r JOIN annotation_assignment a ON a.round_id = r.id
+    WHERE r.project_id = %(project)s AND r.kind = 'validation')"""
+
+
+@dataclass
+class AnswerTable:
+    """Every revision in order, as columns. `packed` indexes `distinct`."""
+
+    project: Project
+    items: np.ndarray
+    people: np.ndarray
+    assignments: np.ndarray
+    packed: np.ndarray
+    distinct: list[str]
+
+    @classmethod
+    def of(
+        cls, project: Project, rows: Iterable[tuple[int, int, int, str]], hidden: Collection[int]
+    ) -> "AnswerTable":
+        codes: dict[str, int] = {}
+        numbers = [(*row[:3], codes.setdefault(row[3], len(codes))) for row in rows if row[0] not in hidden]
+        items, people, assignments, packed = np.array(numbers, np.int64).reshape(-1, 4).T
+        return cls(project, items, people, assignments, packed, list(codes))
+
+    @cached_property
+    def _origins(self) -> tuple[np.ndarray, np.ndarray]:
+        origins = {
+            turn: (number, how) for turn, number, how in select(_ORIGINS, {"project": self.project.pk})
+        }
+        each = [origins.get(turn, (0, "")) for turn in self.assignments.tolist()]
+        return np.array([number for number, _ in each], np.int64), np.array([how for _, how in each], str)
+
+    @property
+    def rounds(self) -> np.ndarray:
+        """Each answer's round number; 0 if it was imported."""
+        return self._origins[0]
+
+    def drawn(self, how: str) -> np.ndarray:
+        return np.isin(self._origins[1], RANDOM_STRATEGIES if how == "random" else [Draw.Strategy.UNCERTAIN])
+
+    def votes(self, question: Question, mask: np.ndarray | None = None) -> Votes:
+        """Each person's latest answer among the masked ones. If that is a skip, they have none."""
+        codebook = codebook_of(self.project)
+        sets, choice_of = _label_sets(codebook, question, self.distinct)
+        rows = (np.arange(len(self.items)) if mask is None else np.flatnonzero(mask))[::-1]
+        pairs = self.items[rows] * (self.people.max(initial=0) + 1) + self.people[rows]
+        rows = rows[np.unique(pairs, return_index=True)[1]]
+        rows = rows[choice_of[self.packed[rows]] >= 0]
+        scale = len(codebook.scale(question))
+        return Votes(
+            self.items[rows], self.people[rows], choice_of[self.packed[rows]], sets, scale, question.kind
+        )
+
+
+def _label_sets(
+    codebook: Codebook, question: Question, distinct: list[str]
+) -> tuple[list[tuple[int, ...]], np.ndarray]:
+    position = {label.id: index for index, label in enumerate(codebook.scale(question))}
+    sets: dict[tuple[int, ...], int] = {}
+    choice_of = np.full(len(distinct), -1)
+    for code, packed in enumerate(distinct):
+        if (labels := unpack(packed).get(question.id)) is not None:
+            choice_of[code] = sets.setdefault(
+                tuple(sorted(position[label] for label in codebook.resolve(labels))), len(sets)
+            )
+    return list(sets), choice_of
+
+
+def _answers(project: Project, condition: str) -> list[tuple[int, int, int, str]]:
+    return select(_ANSWERS.format(condition=condition), {"project": project.pk, "batch": project.last_batch})
+
+
+def independent_answers(project: Project, hidden: Collection[int] = ()) -> AnswerTable:
+    return AnswerTable.of(project, _answers(project, "n.independent"), hidden)
+
+
+def validation_answers(project: Project, hidden: Collection[int] = ()) -> AnswerTable:
+    """Validators' answers, and beside them the label that they had in view."""
+    shown = Draw.objects.filter(round__project=project, round__kind=Round.Kind.VALIDATION).order_by("id")
+    earlier = [(item, EARLIER_LABEL, 0, labels) for item, labels in shown.values_list("item_id", "reference")]
+    return AnswerTable.of(project, [*earlier, *_answers(project, _VALIDATING)] if earlier else [], hidden)
+
+
+def recent_answers(project: Project, hidden: Collection[int]) -> tuple[AnswerTable, bool]:
+    """All independent answers to the items answered last, and whether that is every answer there is."""
+    older = (
+        Answer.of(project).order_by("-id").values_list("id", flat=True)[RECENT_ANSWERS : RECENT_ANSWERS + 1]
+    )
+    if not older:
+        return independent_answers(project, hidden), True
+    recent = f"SELECT item_id FROM annotation_answer WHERE project_id = %(project)s AND id > {older[0]}"
+    sql = _ANSWERS.replace("n.project_id", "+n.project_id").format(
+        condition=f"n.independent AND n.item_id IN ({recent})"
+    )
+    return AnswerTable.of(
+        project, select(sql, {"project": project.pk, "batch": project.last_batch}), hidden
+    ), False

@@ -1,0 +1,71 @@
+"""Reads `created_at` cells, and never guesses between day and month."""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Literal
+
+from dateutil import parser
+
+from annotation.errors import Refused
+from annotation.wording import quote
+
+DateOrder = Literal["dmy", "mdy"]
+
+_DAY_AND_MONTH = re.compile(r"\s*(\d{1,2})[/.-](\d{1,2})[/.-](?:\d{4}|\d{2})\b")
+_UNIX_TIME = re.compile(r"\d{10}(\d{3})?")
+
+
+def is_ambiguous_form(cell: str) -> bool:
+    return _DAY_AND_MONTH.match(cell) is not None
+
+
+def order_shown_by(cells: Iterable[str]) -> DateOrder | None:
+    """A number over 12 can only be the day."""
+    return next((order for cell in cells if (order := _own_order(cell))), None)
+
+
+def _own_order(cell: str) -> DateOrder | None:
+    match = _DAY_AND_MONTH.match(cell)
+    if match and max(map(int, match.groups())) > 12:
+        return "dmy" if int(match[1]) > 12 else "mdy"
+    return None
+
+
+def read_date(cell: str, order: DateOrder | None = None) -> datetime:
+    """In UTC, without a zone. A time that names no zone is taken as UTC."""
+    cell = cell.strip()
+    if is_ambiguous_form(cell):
+        if order is None:
+            raise Refused(
+                "created_at has dates such as 03/04/2021, where the day could come first or second. Say which"
+                " (--date-order dmy or mdy, or on the import page), or write them as 2021-04-03."
+            )
+        if _own_order(cell) not in (None, order):
+            raise Refused(f"created_at has day and month in the other order than the rest ({order}).")
+    try:
+        moment = _parse(cell, day_first=order == "dmy")
+        return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+    except (ValueError, OverflowError) as error:
+        raise Refused(
+            f"created_at {quote(cell)} is not a date. Write it as 2021-04-03 or 2021-04-03T09:30Z."
+        ) from error
+
+
+def _parse(cell: str, day_first: bool) -> datetime:
+    if match := _UNIX_TIME.fullmatch(cell):
+        return datetime.fromtimestamp(int(cell) / (1000 if match[1] else 1), UTC)
+    try:
+        return datetime.fromisoformat(cell)
+    except ValueError:
+        moment = parser.parse(cell, default=datetime.min, dayfirst=day_first, tzinfos=_offset)
+    # A spreadsheet's day number, or a date with no year, would otherwise pass.
+    if moment.year < 1000 or (cell.isdecimal() and len(cell) != 4):
+        raise ValueError("no year")
+    return moment
+
+
+def _offset(name: str | None, offset: int | None) -> int | None:
+    if name and offset is None:
+        raise ValueError(f"{name} names several time zones")
+    return offset

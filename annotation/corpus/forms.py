@@ -1,0 +1,96 @@
+from typing import Any
+
+from django import forms
+
+from annotation.codebooks.queries import codebook_of
+from annotation.corpus.filters import STATUSES
+from annotation.corpus.importers import Options
+from annotation.corpus.tables import LARGEST_FILE
+from annotation.forms import Form
+from annotation.models import Project
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        help_text="CSV, TSV or JSONL, up to 1 GB.",
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.jsonl,.ndjson,.json"}),
+    )
+    kind = forms.ChoiceField(choices=[(kind, kind) for kind in ("items", "answers", "gold")], initial="items")
+    random_sample = forms.BooleanField(
+        required=False, label="This gold is a uniform random sample of the corpus"
+    )
+    text_column = forms.CharField(
+        required=False, label="Column with the text", help_text="If it is not named text."
+    )
+    id_column = forms.CharField(
+        required=False, label="Column with the id", help_text="If it is not named id or item_id."
+    )
+    date_order = forms.ChoiceField(
+        required=False,
+        label="03/04/2021 means",
+        choices=[("", "Ask me, unless the file shows it"), ("dmy", "3 April"), ("mdy", "March 4")],
+    )
+    skip_empty = forms.BooleanField(required=False, label="Leave out items that have no text")
+
+    def clean_file(self) -> Any:
+        if self.cleaned_data["file"].size > LARGEST_FILE:
+            raise forms.ValidationError("The file is over 1 GB. Split it, and import the parts one by one.")
+        return self.cleaned_data["file"]
+
+    def options(self) -> Options:
+        data = self.cleaned_data
+        columns = {
+            "text": data["text_column"],
+            "item_id" if data["kind"] == "answers" else "id": data["id_column"],
+        }
+        is_sample = data["random_sample"] and data["kind"] == "gold"
+        return Options(data["kind"], is_sample, data["skip_empty"], data["date_order"] or None, columns)
+
+
+class FilterFields(Form):
+    """The fields of `filters.Filter` that the corpus browser and the round form share."""
+
+    search = forms.CharField(
+        required=False,
+        max_length=500,
+        widget=forms.TextInput(
+            {"type": "search", "placeholder": 'booster "side effects" pregnan* -flu', "dir": "auto"}
+        ),
+    )
+    round = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
+    column = forms.ChoiceField(required=False)
+    value = forms.CharField(required=False, label="Is exactly")
+    since = forms.DateField(required=False, label="Posted from", widget=forms.DateInput({"type": "date"}))
+    until = forms.DateField(required=False, label="Posted until", widget=forms.DateInput({"type": "date"}))
+
+    def __init__(self, project: Project, data: Any, initial: dict[str, Any] | None = None) -> None:
+        super().__init__(data, initial=initial)
+        codebook = codebook_of(project)
+        self.label_choices = [
+            (question.name, [(label.id, label.name) for label in codebook.scale(question)])
+            for question in codebook.asked
+        ]
+        numbers = project.rounds.order_by("number").values_list("number", flat=True)
+        self.offer("round", [("", "Any"), *((number, f"Round {number}") for number in numbers)])
+        self.offer("column", [("", "Any"), *((name, name) for name in ("id", "author", *project.columns))])
+
+    def criteria(self, *names: str) -> dict[str, Any]:
+        values = {name: self.cleaned_data.get(name) for name in names}
+        return {
+            name: str(value) if name in ("since", "until") else value
+            for name, value in values.items()
+            if value
+        }
+
+
+class BrowseForm(FilterFields):
+    status = forms.ChoiceField(required=False, choices=[("", "Any"), *STATUSES.items()])
+    label = forms.TypedChoiceField(coerce=int, empty_value=None, required=False, label="Gold label")
+
+    def __init__(self, project: Project, data: Any) -> None:
+        super().__init__(project, data)
+        self.offer("label", [("", "Any"), *self.label_choices])
+
+    def wanted(self) -> dict[str, Any]:
+        label = self.cleaned_data.get("label")
+        return self.criteria(*self.fields) | {"labels": (label,) if label else ()}

@@ -1,0 +1,66 @@
+"""Transactions, locks, and the two ways around the ORM that speed calls for."""
+
+import threading
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache
+from itertools import islice
+from typing import Any, TypeVar
+
+from django.db import connection, models, transaction
+
+Element = TypeVar("Element")
+
+# SQLite's own wait is a sleep that grows to 100 ms; threads of one process can queue without it.
+_write_turn = threading.RLock()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction that holds the write lock from its start, so what it reads stays true."""
+    with _write_turn, transaction.atomic():
+        yield
+
+
+def select(sql: str, parameters: Mapping[str, Any]) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return list(cursor.fetchall())
+
+
+def execute(sql: str, parameters: Mapping[str, Any]) -> int:
+    """Returns the number of rows changed."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return int(cursor.rowcount)
+
+
+@cache
+def _fields(model: type[models.Model]) -> dict[str, "models.Field[Any, Any]"]:
+    return {field.column or "": field for field in model._meta.fields if not field.primary_key}
+
+
+def insert(
+    model: type[models.Model], columns: Sequence[str], rows: Iterable[tuple[Any, ...]], **shared: Any
+) -> None:
+    """`bulk_create` without the model instances, at a tenth of its cost.
+
+    `rows` hold plain database values for `columns`; the other columns come from `shared` or their defaults.
+    """
+    database = transaction.get_connection()
+    rest = {
+        column: field.get_db_prep_save(shared[column] if column in shared else field.get_default(), database)
+        for column, field in _fields(model).items()
+        if column not in columns
+    }
+    names = [f'"{column}"' for column in (*columns, *rest)]
+    sql = f"INSERT INTO {model._meta.db_table} ({', '.join(names)}) VALUES ({', '.join(['%s'] * len(names))})"
+    tail = tuple(rest.values())
+    with database.cursor() as cursor:
+        cursor.executemany(sql, [row + tail for row in rows])
+
+
+def chunks(elements: Iterable[Element], size: int = 2000) -> Iterator[list[Element]]:
+    iterator = iter(elements)
+    while chunk := list(islice(iterator, size)):
+        yield chunk

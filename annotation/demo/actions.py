@@ -1,0 +1,91 @@
+"""Builds the sample project through the same actions that people use."""
+
+import csv
+from pathlib import Path
+
+import numpy as np
+from django.contrib.auth.models import User
+
+from annotation.access import Actor
+from annotation.accounts.actions import issue_link
+from annotation.codebooks import yaml_format
+from annotation.codebooks.queries import codebook_of
+from annotation.corpus.actions import import_file
+from annotation.corpus.importers import Options
+from annotation.loop.actions import bring_up_to_date
+from annotation.models import Link, Member, Role
+from annotation.progress import Report
+from annotation.projects.actions import Setup, create_project, invite
+from annotation.rounds import actions as rounds
+from annotation.rounds.answering import Submission
+from learning.errors import LearningError
+
+POSTS = Path(__file__).with_name("posts.csv")
+ITEM_COLUMNS = ["id", "text", "author", "created_at", "context"]
+# Name -> how often they take a post's second reading, where it has one, and how often they slip.
+SIMULATED = {"simulated-1": (0.2, 0.01), "simulated-2": (0.35, 0.02), "simulated-3": (0.45, 0.05)}
+FIRST_ROUND, SECOND_ROUND = 200, 40
+DOUBT_RATE = 0.06
+
+
+def build(report: Report) -> str:
+    """Returns what the visitor should be told, if the model could not be had."""
+    rng = np.random.default_rng(0)
+    project = create_project(Setup("Vaccine attitudes", yaml_format.load("vaccine-attitudes")))
+    actor = Actor.operator(project)
+    with POSTS.open(encoding="utf-8", newline="") as file:
+        posts = {post["id"]: post for post in csv.DictReader(file)}
+    # The project gets no label columns, or the corpus browser would give the answers away.
+    items = project.folder / "model-written-posts.csv"
+    with items.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(
+            file, [*ITEM_COLUMNS, "origin"], extrasaction="ignore", restval="model-written"
+        )
+        writer.writeheader()
+        writer.writerows(posts.values())
+    import_file(actor, items, Options())
+    items.unlink()
+
+    for role in Role.values:
+        invite(actor, role, role)
+    annotators = [invite(actor, name, Role.ANNOTATOR) for name in SIMULATED]
+    rounds.draw_round(
+        actor, rounds.Plan(FIRST_ROUND, overlap=2, people=dict.fromkeys(SIMULATED)), report, rng
+    )
+    while sum(_answer_some(annotators[index], posts, rng) for index in rng.permutation(len(annotators))):
+        report("Simulating annotators", 0, 0)
+    visitors = dict.fromkeys((Role.ANNOTATOR.value, Role.COORDINATOR.value))
+    rounds.draw_round(actor, rounds.Plan(SECOND_ROUND, people=visitors), report, rng)
+    try:
+        bring_up_to_date(actor, report, needs_gold=True)
+    except LearningError as error:
+        return f"The demo has no model, so its rounds were drawn at random. {error}"
+    return ""
+
+
+def _answer_some(member: Member, posts: dict[str, dict[str, str]], rng: np.random.Generator) -> int:
+    second_reading, slip = SIMULATED[member.name]
+    held = rounds.next_assignments(Actor.of_member(member))[: rng.integers(1, 5)]
+    for assignment in held:
+        post, labels, comment = posts[assignment.key], {}, ""
+        for question in codebook_of(member.project).asked:
+            label, other = post[question.name], post[f"{question.name}_alt"]
+            if other and rng.random() < DOUBT_RATE:
+                comment = f"Torn between {label} and {other}."
+            if other and rng.random() < second_reading:
+                label = other
+            if rng.random() < slip:
+                label = question.labels[rng.integers(len(question.labels))].name
+            labels[question.name] = [label]
+        seconds = round(float(rng.lognormal(2.2, 0.4)), 1)
+        rounds.answer(
+            member.user_id or 0,
+            assignment.id,
+            Submission(labels, doubt=bool(comment), comment=comment, seconds=seconds),
+        )
+    return len(held)
+
+
+def sign_in_links() -> dict[str, str]:
+    roles = (Role.COORDINATOR, Role.ANNOTATOR, Role.RESEARCHER)
+    return {str(role.label): issue_link(Link.Purpose.DEMO, User.objects.get(username=role)) for role in roles}

@@ -1,0 +1,311 @@
+"""What each export holds, and what it leaves out."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from django.db.models import CharField, TextField
+from django.db.models.functions import Cast
+
+from annotation.access import READERS, Actor
+from annotation.codebooks.choices import LabelSet, unpack, unpack_set
+from annotation.codebooks.queries import codebook_of
+from annotation.columns import DRAW_COLUMNS, GOLD_SUFFIXES, ITEM_COLUMNS, column_key, own_columns
+from annotation.loop import results
+from annotation.models import Answer, Draw, Gold, Item
+from annotation.review import gold
+from annotation.rounds.blindness import hidden_items, note_seen
+from annotation.wording import count
+from learning.codebook import Question
+
+Cells = tuple[Any, ...]
+
+
+@dataclass
+class Export:
+    columns: list[str]
+    rows: Iterable[Cells]
+    size: int
+    notes: list[str]
+    """What was left out, and why."""
+
+
+def _timestamp(stored: str) -> str:
+    return stored[:19].replace(" ", "T") + "Z"
+
+
+class Exporter:
+    def __init__(self, actor: Actor) -> None:
+        actor.require(READERS)
+        self.project = actor.project
+        self.codebook = codebook_of(self.project)
+        self.questions = self.codebook.asked
+        self.hidden = set(hidden_items(actor))
+        self.names = dict(self.project.members.values_list("id", "name"))
+        leads = Item.of(self.project).filter(leads=True)
+        self.group_of: dict[int, int] = dict(leads.values_list("id", "group"))
+        self.rows_in = Counter(self.group_of.values())
+        self.rows_in.update(Item.of(self.project).filter(leads=False).values_list("group", flat=True))
+        self.value = cache(self._value)
+
+    def _value(self, question: int, labels: LabelSet | None) -> str | list[str] | None:
+        if labels is None:
+            return None
+        names = self.codebook.names(labels)
+        return names if self.codebook.by_id[question].kind == "multi" else names[0]
+
+    def _rows(self, items: Iterable[int]) -> int:
+        return sum(self.rows_in[self.group_of[item]] for item in items)
+
+    def _notes(self, *reasons: tuple[int, str, str]) -> list[str]:
+        return [f"Left out {count(number, noun)} {reason}." for number, noun, reason in reasons if number]
+
+    def _hidden_note(self, number: int, noun: str = "item") -> tuple[int, str, str]:
+        return number, noun, "in an open round that you could still label blind"
+
+    def _table(
+        self, columns: list[str], groups: Collection[int], cells: Callable[[int], Cells], notes: list[str]
+    ) -> Export:
+        """Every row of these groups: the item as it came, then what is known of its group."""
+        taken = {*own_columns(q.name for q in self.questions), *(column_key(q.name) for q in self.questions)}
+        metadata = [
+            f"original_{name}" if columns and column_key(name) in taken else name
+            for name in self.project.columns
+        ]
+
+        def rows() -> Iterator[Cells]:
+            items = Item.of(self.project).annotate(packed=Cast("metadata", TextField())).order_by("id")
+            lead_keys: dict[int, str] = {}
+            for group, key, *own, packed in items.values_list(
+                "group", "key", *ITEM_COLUMNS[1:], "packed"
+            ).iterator(5000):
+                if group in groups:
+                    lead = lead_keys.setdefault(group, key) if self.rows_in[group] > 1 else key
+                    others = map(json.loads(packed).get, self.project.columns) if metadata else ()
+                    yield (
+                        key,
+                        *(cell or None for cell in own),
+                        *cells(group),
+                        None if lead == key else lead,
+                        *others,
+                    )
+
+        size = sum(self.rows_in[group] for group in groups)
+        return Export([*ITEM_COLUMNS, *columns, "duplicate_of", *metadata], rows(), size, notes)
+
+    def items(self) -> Export:
+        return self._table([], self.rows_in, lambda group: (), [])
+
+    def gold(self) -> Export:
+        settled: dict[int, dict[int, Cells]] = defaultdict(dict)
+        others: dict[str, set[int]] = defaultdict(set)
+        rows = gold.current(self.project).annotate(at=Cast("created_at", CharField()))
+        for item, question, state, labels, source, answers, decider, at, reason, version in rows.values_list(
+            "item_id",
+            "question",
+            "state",
+            "labels",
+            "source",
+            "answers",
+            "decided_by_id",
+            "at",
+            "reason",
+            "codebook_version",
+        ):
+            if item in self.hidden:
+                continue
+            if state == Gold.State.GOLD:
+                provenance = (
+                    source,
+                    answers,
+                    self.names.get(decider),
+                    _timestamp(at),
+                    reason or None,
+                    version,
+                )
+                settled[item][question] = (self.value(question, unpack_set(labels)), *provenance)
+            else:
+                others[state].add(item)
+
+        tests, drawn = set(gold.test_items(self.project)), self._draws()
+        item_of = {self.group_of[item]: item for item in settled}
+        no_gold, not_drawn = (None,) * (1 + len(GOLD_SUFFIXES)), (None,) * len(DRAW_COLUMNS)
+
+        def cells(group: int) -> Cells:
+            item = item_of[group]
+            each = [settled[item].get(question.id, no_gold) for question in self.questions]
+            provenance = (cell for cells in each for cell in cells[1:])
+            split = "test" if item in tests else "train"
+            return *(cells[0] for cells in each), split, *provenance, *drawn.get(item, not_drawn)
+
+        disputed = others[Gold.State.DISPUTED]
+        aside = others[Gold.State.ASIDE] - disputed - settled.keys()
+        waiting = set(
+            Draw.objects.filter(round__project=self.project, waiting=True).values_list("item_id", flat=True)
+        )
+        waiting -= {*settled, *disputed, *aside, *self.hidden}
+        unlabelled = self.group_of.keys() - {*settled, *disputed, *aside, *waiting, *self.hidden}
+        notes = self._notes(
+            (self._rows(disputed - settled.keys()), "item", "waiting in review"),
+            (self._rows(aside), "item", "set aside in review"),
+            (self._rows(waiting), "item", "waiting for answers in an open round"),
+            self._hidden_note(self._rows(self.hidden)),
+            (self._rows(unlabelled), "item", "not labelled yet"),
+        )
+        if partly := self._rows(disputed & settled.keys()):
+            notes.append(
+                f"{count(partly, 'item')} with gold also wait in review on another question, left empty."
+            )
+        names = [question.name for question in self.questions]
+        columns = [
+            *names,
+            "split",
+            *(f"{name}_{suffix}" for name in names for suffix in GOLD_SUFFIXES),
+            *DRAW_COLUMNS,
+        ]
+        return self._table(columns, item_of, cells, notes)
+
+    def _draws(self) -> dict[int, Cells]:
+        """Each item's first random draw, which estimates need, or else its first draw."""
+        draws = (
+            Draw.of(self.project)
+            .exclude(strategy__in=(Draw.Strategy.KNOWN, Draw.Strategy.RECHECK))
+            .order_by("id")
+        )
+        found: dict[int, Cells] = {}
+        for item, *cells in draws.values_list(
+            "item_id", "round__number", "strategy", "model__number", "probability", "corpus_items"
+        ):
+            if item not in found or (found[item][3] is None and cells[3] is not None):
+                found[item] = tuple(cells)
+        return found
+
+    def answers(self) -> Export:
+        fields = (
+            "labels",
+            "skipped",
+            "assignment__round__number",
+            "independent",
+            "extra",
+            "doubt",
+            "comment",
+            "seconds",
+        )
+        stored = Answer.of(self.project).annotate(at=Cast("created_at", CharField())).order_by("id")
+        rows = stored.filter(known=False).values_list(
+            "item_id", "member_id", *fields, "codebook_version", "at"
+        )
+        latest = {(row[0], row[1]): row[2:] for row in rows.iterator(5000)}
+        given = {key: cells for key, cells in latest.items() if not cells[1] and key[0] not in self.hidden}
+        skips = sum(cells[1] for key, cells in latest.items() if key[0] not in self.hidden)
+        answered = Item.objects.filter(id__in=Answer.of(self.project).values("item_id"))
+
+        def answer_rows() -> Iterator[Cells]:
+            items = {item: cells for item, *cells in answered.values_list("id", "key", "text", "context")}
+            for (item, member), (packed, _, *details, comment, seconds, version, at) in given.items():
+                key, text, context = items[item]
+                for question, labels in unpack(packed).items():
+                    answer = (
+                        key,
+                        self.names[member],
+                        self.codebook.by_id[question].name,
+                        self.value(question, labels),
+                    )
+                    yield (
+                        *answer,
+                        *details,
+                        comment or None,
+                        seconds,
+                        version,
+                        _timestamp(at),
+                        text,
+                        context or None,
+                    )
+
+        columns = [
+            "item_id",
+            "annotator",
+            "question",
+            "label",
+            "round",
+            "independent",
+            "extra",
+            "doubt",
+            "comment",
+        ]
+        columns += ["seconds", "codebook_version", "answered_at", "text", "context"]
+        notes = self._notes(
+            (skips, "skip", "with no label"),
+            (stored.filter(known=True, revision=1).count(), "answer", "to qualification and check items"),
+            self._hidden_note(len(latest) - len(given) - skips, "answer"),
+        )
+        return Export(columns, answer_rows(), sum(len(unpack(cells[0])) for cells in given.values()), notes)
+
+    def _machine_labels(
+        self,
+        source: results.Labelling | None,
+        what: str,
+        more: Callable[[Question, LabelSet, int], Cells],
+        suffixes: list[str],
+    ) -> Export:
+        covered = source.run.group_count if source else 0
+        hidden = {self.group_of[item] for item in self.hidden}
+        groups = set(range(covered)) - hidden
+
+        def cells(group: int) -> Cells:
+            choices = source.choices(group) if source else {}
+            return tuple(
+                cell
+                for question in self.questions
+                for cell in (
+                    self.value(question.id, choices.get(question.id)),
+                    *more(question, choices.get(question.id, ()), group),
+                )
+            )
+
+        uncovered = sum(
+            rows for group, rows in self.rows_in.items() if group >= covered and group not in hidden
+        )
+        notes = self._notes(
+            (uncovered, "item", f"with no {what} computed yet"), self._hidden_note(self._rows(self.hidden))
+        )
+        return self._table(
+            [q.name + suffix for q in self.questions for suffix in ("", *suffixes)], groups, cells, notes
+        )
+
+    def weak(self) -> Export:
+        return self._machine_labels(results.weak_labels(self.project), "weak labels", lambda *_: (), [])
+
+    def predictions(self) -> Export:
+        source = results.predictions(self.project)
+
+        def probability(question: Question, labels: LabelSet, group: int) -> Cells:
+            each = [source.probability(label, group) or 0 for label in labels] if source else []
+            return (round(min(each), 4) if each else None,)
+
+        return self._machine_labels(source, "prediction", probability, ["_probability"])
+
+
+CONTENTS = {
+    "gold": (
+        "Gold",
+        "One row per item with gold: its labels, how each was settled, and how the item was drawn.",
+    ),
+    "answers": ("Answers", "Each person's current answer, one row per item and question."),
+    "items": ("Items", "The corpus as it was imported."),
+    "weak": ("Weak labels", "What the codebook's phrases and keywords suggest. These are not gold."),
+    "predictions": (
+        "Predictions",
+        "The latest model's label and probability for every item. These are not gold.",
+    ),
+}
+
+
+def export(actor: Actor, what: str) -> Export:
+    found: Export = getattr(Exporter(actor), what)()
+    if what != "items":
+        note_seen(actor)
+    return found

@@ -1,0 +1,106 @@
+"""Runs one job: claims its row, keeps its lease and progress there, and records how it ended."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+
+from django.core.exceptions import PermissionDenied
+from django.db import connection
+from django.db.models import F
+
+from annotation.access import Actor
+from annotation.corpus import search
+from annotation.corpus.actions import import_file
+from annotation.corpus.importers import Options
+from annotation.database import writing
+from annotation.errors import Refused
+from annotation.jobs.actions import LEASE_SECONDS, end
+from annotation.loop import training
+from annotation.models import Job, Round
+from annotation.progress import Report
+from annotation.rounds import drawing
+from learning.errors import LearningError
+
+logger = logging.getLogger(__name__)
+REPORT_SECONDS = 0.5
+
+
+class Cancelled(BaseException):
+    """Not an Exception, so that no library between the job and its report can swallow it."""
+
+
+def _import(job: Job, report: Report) -> str:
+    actor = Actor.of_member(job.member) if job.member else Actor.operator(job.project)
+    path = job.project.folder / job.arguments["file"]
+    return import_file(actor, path, Options(**job.arguments["options"]), job.arguments["name"], report)
+
+
+def _learn(job: Job, report: Report) -> str:
+    training.refresh(job.project, report)
+    search.catch_up(job.project)
+    return ""
+
+
+def _draw(job: Job, report: Report) -> str:
+    round = Round.objects.filter(pk=job.arguments["round"], status=Round.Status.DRAWING).first()
+    if round:
+        drawing.draw(round, report)
+    return ""
+
+
+WORK: dict[str, Callable[[Job, Report], str]] = {
+    Job.Kind.IMPORT: _import,
+    Job.Kind.LEARN: _learn,
+    Job.Kind.DRAW: _draw,
+}
+
+
+def run(job_id: int) -> None:
+    row = Job.objects.filter(pk=job_id)
+    with writing():
+        # A job may be sent twice; only one worker gets past this.
+        if not row.filter(status=Job.Status.QUEUED).update(
+            status=Job.Status.RUNNING, attempts=F("attempts") + 1, leased_until=time.time() + LEASE_SECONDS
+        ):
+            return
+    job = row.get()
+    finished = threading.Event()
+    threading.Thread(target=_keep_lease, args=(job_id, finished), daemon=True).start()
+    try:
+        status, message = Job.Status.DONE, WORK[job.kind](job, _reporter(job_id))
+    except Cancelled:
+        status, message = Job.Status.CANCELLED, ""
+    except (Refused, LearningError, PermissionDenied) as error:
+        status, message = Job.Status.FAILED, str(error)
+    except Exception as error:
+        logger.exception("Job %s failed", job_id)
+        status, message = Job.Status.FAILED, f"Unexpected error: {error!r}. The server's log has the details."
+    finally:
+        finished.set()
+    with writing():
+        end(job, status, message)
+
+
+def _keep_lease(job_id: int, finished: threading.Event) -> None:
+    while not finished.wait(LEASE_SECONDS / 4):
+        with writing():
+            Job.objects.filter(pk=job_id).update(leased_until=time.time() + LEASE_SECONDS)
+    connection.close()
+
+
+def _reporter(job_id: int) -> Report:
+    last_stage, last_time = "", 0.0
+
+    def report(stage: str, done: int, total: int) -> None:
+        nonlocal last_stage, last_time
+        if stage == last_stage and time.monotonic() < last_time + REPORT_SECONDS:
+            return
+        last_stage, last_time = stage, time.monotonic()
+        with writing():
+            if not Job.objects.filter(pk=job_id, cancelling=False).update(
+                stage=stage, done=done, total=total
+            ):
+                raise Cancelled
+
+    return report

@@ -1,0 +1,47 @@
+from django.db import models
+from django.utils import timezone
+
+from annotation.models.member import Member
+from annotation.models.project import Project
+
+
+class Job(models.Model):
+    """Work for the worker. The queue carries only the id; this row says what to do and how it went."""
+
+    class Kind(models.TextChoices):
+        IMPORT = "import", "Import"
+        LEARN = "learn", "Learning"
+        DRAW = "draw", "Drawing a round"
+
+    class Status(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+        CANCELLED = "cancelled"
+
+    project = models.ForeignKey(Project, models.PROTECT, related_name="jobs")
+    member = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind)
+    arguments = models.JSONField(default=dict)
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
+    stage = models.CharField(max_length=100, default="")
+    done = models.BigIntegerField(default=0)
+    total = models.BigIntegerField(default=0)
+    message = models.TextField(default="")
+    cancelling = models.BooleanField(default=False)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    # Past this Unix time the job counts as lost, by the queue or by a killed worker, and is sent again.
+    leased_until = models.FloatField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+    @property
+    def is_active(self) -> bool:
+        return self.status in ACTIVE
+
+
+ACTIVE = (Job.Status.QUEUED, Job.Status.RUNNING)

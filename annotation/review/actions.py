@@ -1,0 +1,147 @@
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from django.core.exceptions import PermissionDenied
+
+from annotation.access import COORDINATORS, LABELLERS, Actor
+from annotation.codebooks.queries import codebook_of
+from annotation.database import chunks, writing
+from annotation.errors import Refused
+from annotation.jobs.actions import request_learning
+from annotation.models import Answer, Comment, Event, Gold, Item
+from annotation.review import gold, queries
+from annotation.review.verdicts import NOT_ASKED, Source, State, Verdict, Verdicts, news
+from annotation.rounds.answering import LONGEST_COMMENT
+from annotation.rounds.answers import answers_on
+from annotation.rounds.blindness import is_hidden
+from annotation.wording import count, quote
+
+
+def decide(
+    actor: Actor,
+    item: Item,
+    labels: Mapping[str, Sequence[str]] | None,
+    reason: str = "",
+    seen: int | None = None,
+) -> None:
+    """Sets the item's gold, or with no labels sets it aside. `seen` is the newest gold row shown."""
+    actor.require(COORDINATORS)
+    _check_length(reason)
+    with writing():
+        project = actor.project
+        project.refresh_from_db()
+        if is_hidden(actor, item.pk):
+            raise PermissionDenied("This item is still open to you in a round.")
+        codebook, standing = codebook_of(project), gold.standing(project, [item.pk])[item.pk]
+        if seen is not None and seen != max((verdict.id for verdict in standing.values()), default=0):
+            raise Refused("This item changed while you were looking at it. Check it again.")
+        if labels is None:
+            unsettled = [question for question, verdict in standing.items() if verdict.is_disputed]
+            fresh = dict.fromkeys(
+                unsettled or [question.id for question in codebook.asked], Verdict(State.ASIDE)
+            )
+            text = f"Set item {item.key} aside"
+        else:
+            choices = codebook.read_choices(labels)
+            answers = sum(not answer.skipped for answer in answers_on(project, [item.pk])[item.pk])
+            fresh = {
+                question: Verdict(State.GOLD, chosen, Source.ADJUDICATED, answers=answers)
+                for question, chosen in choices.items()
+                # Gold that the coordinator leaves as it is keeps the record of how it formed.
+                if standing.get(question, NOT_ASKED)[:2] != (State.GOLD, chosen)
+            }
+            ruling = "; ".join(
+                f"{name}: {', '.join(names) or 'none'}" for name, names in codebook.named(choices).items()
+            )
+            text = f"Set the gold of item {item.key} to {ruling}"
+        if verdicts := news(codebook, standing, fresh):
+            _record(actor, f"{text} ({reason})" if reason else text, [(item.pk, verdicts)], reason, item)
+
+
+def resolve_in_bulk(actor: Actor, method: str, threshold: float, expected: int | None = None) -> int:
+    """`expected` is the number of items in the preview that the coordinator agreed to."""
+    actor.require(COORDINATORS)
+    project = actor.project
+    mark = gold.newest_row(project)
+    proposed = queries.proposals(actor, method, threshold)
+    if expected not in (None, len(proposed)):
+        raise Refused("The answers changed after the preview. Check it again.")
+    with writing():
+        project.refresh_from_db()
+        changed = set(Gold.of(project).filter(id__gt=mark).values_list("item_id", flat=True))
+        verdicts = [
+            (proposal.item, proposal.verdicts) for proposal in proposed if proposal.item not in changed
+        ]
+        if verdicts:
+            reason = f"{queries.METHODS[method][0]}, confidence at least {threshold:.0%}"
+            _record(actor, f"Settled {count(len(verdicts), 'item')} by {reason}", verdicts, reason)
+    return len(verdicts)
+
+
+def _record(
+    actor: Actor, text: str, verdicts: Iterable[tuple[int, Verdicts]], reason: str, item: Item | None = None
+) -> None:
+    event = actor.log(Event.Topic.REVIEW, text, item=item)
+    decider = actor.member.pk if actor.member else None
+    gold.append(actor.project, verdicts, decided_by_id=decider, reason=reason, event_id=event.pk)
+    if not gold.disputed(actor.project).exists():
+        request_learning(actor.project)
+
+
+def undo(actor: Actor) -> Event:
+    """Puts back what stood before the person's latest decision, wherever nobody has changed it since."""
+    actor.require(COORDINATORS)
+    with writing():
+        actor.project.refresh_from_db()
+        decision = queries.last_decision(actor)
+        if decision is None:
+            raise Refused("You have no decision to undo.")
+        event = actor.log(
+            Event.Topic.REVIEW, f"Undid {quote(decision.text, 200)}", item=decision.item, undoes=decision
+        )
+        history: dict[tuple[int, int], list[Gold]] = defaultdict(list)
+        for items in chunks(set(decision.gold.values_list("item_id", flat=True))):
+            for row in (
+                Gold.of(actor.project).filter(item_id__in=items).select_related("event").order_by("id")
+            ):
+                # A decision and its undoing cancel out, so that undo can go several steps back.
+                if row.event and row.event.undoes_id:
+                    history[row.item_id, row.question].pop()
+                else:
+                    history[row.item_id, row.question].append(row)
+        Gold.objects.bulk_create(
+            _restored(rows, event) for rows in history.values() if rows and rows[-1].event_id == decision.pk
+        )
+    return decision
+
+
+def _restored(rows: list[Gold], event: Event) -> Gold:
+    last = rows[-1]
+    blank = Gold(project_id=last.project_id, item_id=last.item_id, question=last.question, state=State.NONE)
+    row = rows[-2] if len(rows) > 1 else blank
+    row.pk, row.event, row.batch, row.claims = None, event, 0, ""
+    row.codebook_version = row.codebook_version or last.codebook_version
+    return row
+
+
+def may_discuss(actor: Actor, item: Item) -> bool:
+    if is_hidden(actor, item.pk):
+        return False
+    return (
+        actor.reads or Answer.of(actor.project).filter(item=item, member=actor.member, skipped=False).exists()
+    )
+
+
+def comment(actor: Actor, item: Item, text: str) -> None:
+    member = actor.person(LABELLERS)
+    if not may_discuss(actor, item):
+        raise PermissionDenied("You can discuss an item once you have answered it.")
+    _check_length(text)
+    if text.strip():
+        with writing():
+            Comment.objects.create(item=item, member=member, text=text.strip())
+
+
+def _check_length(text: str) -> None:
+    if len(text) > LONGEST_COMMENT:
+        raise Refused(f"A comment or reason can be at most {LONGEST_COMMENT:,} characters.")

@@ -1,0 +1,71 @@
+from pathlib import Path
+from typing import Any
+
+from annotation.errors import Refused
+from goldloop import home
+from goldloop.commands.common import Commands, Options, command, estimate, names, print_json, print_table
+
+
+def add_commands(commands: Commands) -> None:
+    parser = command(commands, "agreement", agreement, database=False)
+    parser.add_argument(
+        "source", metavar="FILE_OR_PROJECT", help="a file has the columns item_id, annotator, label"
+    )
+    parser.add_argument(
+        "--order", type=names, default=[], metavar="a,b,c", help="treat the labels as this ordered scale"
+    )
+    parser.add_argument("--question", default="", help="only this question")
+    parser.add_argument("--round", type=int, help="only this round of a project")
+    parser.add_argument("--json", action="store_true")
+
+
+def agreement(options: Options) -> None:
+    """Measure agreement, with 95 percent intervals, on a file of answers or a project."""
+    if Path(options.source).is_file():
+        from annotation.agreement.files import agreement_of_file
+
+        if options.round is not None:
+            raise Refused("--round needs a project, not a file.")
+        result = agreement_of_file(Path(options.source), options.order, options.question)
+    else:
+        result = _of_project(options)
+    if options.json:
+        print_json(result)
+        return
+    for name, figures in result["questions"].items():
+        _print(name, figures)
+        if "validation" in figures:
+            _print(f"{name}, validation agreement (earlier label in view)", figures["validation"])
+
+
+def _of_project(options: Options) -> dict[str, Any]:
+    home.start_django()
+    from annotation.access import Actor
+    from annotation.agreement.queries import AgreementView
+
+    try:
+        actor = Actor.operator_of(options.source)
+    except Refused as refusal:
+        raise Refused(f"There is no file {options.source}. {refusal}") from refusal
+    return AgreementView(actor, options.round).as_json(options.order, options.question)
+
+
+def _print(name: str, figures: dict[str, Any]) -> None:
+    from annotation.agreement.figures import MEASURES
+    from annotation.wording import count
+
+    print(f"{name}: {count(figures['items'], 'item')} with 2+ answers, {figures['unanimous']:,} unanimous")
+    print_table([(title, estimate(figures[key])) for key, (title, _) in MEASURES.items() if figures.get(key)])
+    if figures["items"]:
+        keys = {
+            "specific": "Specific agreement",
+            "cohen": "Cohen's kappa",
+            "krippendorff": "Krippendorff's alpha",
+        }
+        rows = [
+            (label, f"{each['answers']:,}", *(estimate(each[key], explain=False) for key in keys))
+            for label, each in figures["labels"].items()
+        ]
+        print()
+        print_table([("Label", "Answers", *keys.values()), *rows])
+    print()

@@ -1,0 +1,80 @@
+import argparse
+import sys
+from pathlib import Path
+
+from annotation.errors import Refused
+from goldloop.commands.common import Commands, Options, command, operator, progress_bar, tell
+
+FORMATS = ("jsonl", "csv")
+
+
+def add_commands(commands: Commands) -> None:
+    parser = command(commands, "import", import_file, project=True)
+    parser.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV or JSONL")
+    parser.add_argument("--as", dest="kind", default="items", choices=("items", "answers", "gold"))
+    parser.add_argument(
+        "--random-sample", action="store_true", help="this gold is a uniform sample of the corpus"
+    )
+    parser.add_argument(
+        "--column",
+        type=_rename,
+        action="append",
+        default=[],
+        metavar="OURS=THEIRS",
+        help="such as text=tweet",
+    )
+    parser.add_argument("--date-order", choices=("dmy", "mdy"), help="what 03/04/2021 means")
+    parser.add_argument("--skip-empty", action="store_true", help="leave out items that have no text")
+
+    parser = command(commands, "export", export, project=True)
+    parser.add_argument("--what", default="gold", choices=("gold", "answers", "items", "weak", "predictions"))
+    parser.add_argument("--format", choices=FORMATS, help="default: by the file's ending, or jsonl")
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+    parser.add_argument(
+        "--exact", action="store_true", help="in CSV, leave cells that look like formulas as they are"
+    )
+
+
+def _rename(text: str) -> tuple[str, str]:
+    ours, _, theirs = text.partition("=")
+    if not (ours and theirs):
+        raise argparse.ArgumentTypeError("write it as text=tweet")
+    return ours, theirs
+
+
+def import_file(options: Options) -> None:
+    """Import items, answers or gold: all of the file, or none of it."""
+    from annotation.columns import column_key
+    from annotation.corpus import actions
+    from annotation.corpus.importers import Options as ImportOptions
+
+    columns = {column_key(ours): theirs for ours, theirs in options.column}
+    chosen = ImportOptions(
+        options.kind, options.random_sample, options.skip_empty, options.date_order, columns
+    )
+    with progress_bar() as report:
+        summary = actions.import_file(operator(options), options.file, chosen, report=report)
+    print(summary)
+
+
+def export(options: Options) -> None:
+    """Write gold with its provenance, or answers, items, weak labels or predictions."""
+    from annotation.exports import formats, queries
+    from annotation.loop import actions as loop
+    from annotation.wording import count
+
+    actor, output = operator(options), options.output
+    ending = output.suffix.lower().lstrip(".") if output else ""
+    if not options.format and ending in ("xlsx", "xls", "parquet", "tsv"):
+        raise Refused(f"Exports are written as {' or '.join(FORMATS)}, not {ending}.")
+    write, _ = formats.FORMATS[options.format or (ending if ending in FORMATS else "jsonl")]
+    if options.what in ("weak", "predictions"):
+        with progress_bar() as report:
+            loop.bring_up_to_date(actor, report, needs_gold=options.what == "predictions")
+    found = queries.export(actor, options.what)
+    if output:
+        with output.open("w", encoding="utf-8", newline="") as file:
+            file.writelines(write(found, options.exact))
+    else:
+        sys.stdout.writelines(write(found, options.exact))
+    tell(" ".join([f"Exported {count(found.size, 'row')}.", *found.notes]))

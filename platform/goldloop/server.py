@@ -1,0 +1,91 @@
+"""The web server, and the worker that it keeps alive."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import waitress
+
+from annotation.errors import Refused
+from goldloop import home
+
+logger = logging.getLogger(__name__)
+THREADS = 8
+LARGEST_REQUEST = 2**30 + 2**20
+ANY_ADDRESS = ("0.0.0.0", "::", "")
+
+
+@contextmanager
+def listen(host: str, port: int) -> Iterator[tuple[list[socket.socket], str]]:
+    """The bound socket and its public address. Call before Django starts, which must know the host."""
+    is_ipv6 = ":" in host
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if is_ipv6 else socket.AF_INET)
+    except (OSError, OverflowError) as error:
+        raise Refused(
+            f"Cannot listen on {host}, port {port}: {error}. Choose another with --port."
+        ) from error
+    name = socket.gethostname() if host in ANY_ADDRESS else f"[{host}]" if is_ipv6 else host
+    if not os.environ.get("GOLDLOOP_HOSTS"):
+        os.environ["GOLDLOOP_HOSTS"] = (
+            "*" if host in ANY_ADDRESS and not os.environ.get("GOLDLOOP_URL") else name
+        )
+    with listener:
+        yield (
+            [listener],
+            os.environ.get("GOLDLOOP_URL", "").rstrip("/") or f"http://{name}:{listener.getsockname()[1]}",
+        )
+
+
+def serve(sockets: list[socket.socket], address: str) -> None:
+    from django.urls import get_resolver
+
+    from goldloop.wsgi import application
+
+    home.remember_address(address)
+    get_resolver().check()  # imports every view now, so that the first visitor does not wait for it
+    stopping = threading.Event()
+    threading.Thread(target=_supervise, args=(stopping,), daemon=True).start()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    try:
+        waitress.serve(
+            application,
+            sockets=sockets,
+            threads=THREADS,
+            connection_limit=500,
+            max_request_body_size=LARGEST_REQUEST,
+            url_scheme=address.partition(":")[0],
+            ident="",
+            _quiet=True,
+        )
+    finally:
+        stopping.set()
+
+
+def _supervise(stopping: threading.Event) -> None:
+    while not stopping.is_set():
+        child = multiprocessing.get_context("spawn").Process(
+            target=_work, name="goldloop worker", daemon=True
+        )
+        child.start()
+        child.join()
+        if not stopping.wait(1):
+            logger.warning("The worker stopped with exit code %s, and is being started again", child.exitcode)
+
+
+def _work() -> None:
+    # Ctrl+C reaches the whole process group. The server ends this process as it exits.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    home.start_django()
+    from annotation.jobs.worker import work
+
+    parent = multiprocessing.parent_process()
+    work(lambda: parent is not None and parent.is_alive())
+    # Jobs may be inside native code, where an orderly exit would wait for them or abort noisily.
+    os._exit(0)

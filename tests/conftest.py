@@ -1,0 +1,24 @@
+import pytest
+
+from learning import encoders
+from tests.learning.fake_encoder import FakeEncoder
+
+
+@pytest.fixture
+def fake_encoder(monkeypatch):
+    encoder = FakeEncoder()
+    monkeypatch.setattr(encoders, "load_encoder", lambda name: encoder)
+    return encoder
+
+
+@pytest.fixture
+def make_study(db, tmp_path, fake_encoder):
+    from tests.study import Study
+
+    return lambda *arguments, **options: Study(tmp_path, *arguments, **options)
+
+
+@pytest.fixture
+def study(make_study):
+    """Sixty items, one question (stance: pro, anti, neutral), and the cast of `tests.study`."""
+    return make_study(items=60)
