@@ -18,8 +18,10 @@ from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.views.decorators.cache import never_cache
 
 from annotation.access import Actor
+from annotation.codebooks.queries import codebook_of
 from annotation.errors import Refused
 from annotation.models import Role
+from learning.codebook import Question
 
 View = Callable[..., HttpResponseBase]
 
@@ -84,6 +86,12 @@ def refusals_on(form: Form) -> Iterator[None]:
 def number_in(request: HttpRequest, name: str) -> int | None:
     value = request.POST.get(name) or request.GET.get(name, "")
     return int(value) if value.isdecimal() and len(value) < 16 else None
+
+
+def question_in(request: HttpRequest, actor: Actor) -> Question:
+    """The question whose tab is chosen, or else the first."""
+    asked = codebook_of(actor.project).asked
+    return next((question for question in asked if question.id == number_in(request, "question")), asked[0])
 
 
 def page_of(request: HttpRequest, rows: Any, size: int = 50) -> "Page[Any]":

@@ -17,6 +17,7 @@ from annotation.projects import views as projects
 from annotation.review import views as review
 from annotation.rounds import api as rounds_api
 from annotation.rounds import views as rounds
+from annotation.weak import views as weak
 
 project_pages = [
     path("", projects.home, name="home"),
@@ -49,6 +50,13 @@ project_pages = [
     path("review/bulk", review.bulk, name="bulk"),
     path("model", loop.model, name="model"),
     path("model/retrain", loop.retrain, name="retrain"),
+    path("model/doubted", loop.send_doubted, name="send-doubted"),
+    path("model/try", loop.try_text, name="try"),
+    path("weak", weak.workbench, name="weak"),
+    path("weak/map", weak.weak_map, name="weak-map"),
+    path("weak/dictionary", weak.dictionary, name="dictionary"),
+    path("weak/remove-source", weak.remove_source, name="remove-source"),
+    path("corpus/similar", weak.similar, name="similar"),
     path("jobs/<int:job>/cancel", jobs.cancel, name="cancel-job"),
     path("export", exports.export, name="export"),
 ]

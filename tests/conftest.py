@@ -12,9 +12,11 @@ def fake_encoder(monkeypatch):
 
 
 @pytest.fixture
-def make_study(db, tmp_path, fake_encoder):
+def make_study(db, tmp_path, fake_encoder, monkeypatch):
     from tests.study import Study
 
+    # A job's heartbeat thread could not write inside the test's transaction.
+    monkeypatch.setattr("annotation.jobs.runner.LEASE_SECONDS", 3600)
     return lambda *arguments, **options: Study(tmp_path, *arguments, **options)
 
 

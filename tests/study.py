@@ -72,10 +72,10 @@ class Study:
     def url(self, name, *arguments):
         return reverse(name, args=[self.project.slug, *arguments])
 
-    def get(self, person, name, *arguments, **query):
+    def get(self, person, name, /, *arguments, **query):
         return self.client(person).get(self.url(name, *arguments), query)
 
-    def post(self, person, name, *arguments, **form):
+    def post(self, person, name, /, *arguments, **form):
         """Follows the redirect, so that the response shows any message."""
         return self.client(person).post(self.url(name, *arguments), form, follow=True)
 

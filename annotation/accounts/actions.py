@@ -3,6 +3,7 @@
 import secrets
 from datetime import timedelta
 
+from axes.utils import reset
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import Q
@@ -90,6 +91,7 @@ def redeem_link(secret: str, name: str, password_hash: str) -> User:
         user.is_superuser |= link.purpose == Link.Purpose.SETUP
         user.save()
         link.delete()
+        reset(username=user.username)  # ends a lockout after wrong guesses
     return user
 
 

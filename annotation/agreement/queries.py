@@ -19,12 +19,12 @@ from annotation.review import gold
 from annotation.rounds.blindness import hidden_items
 from annotation.rounds.qualification import check_record
 from annotation.rounds.queries import marks_by_member, median_seconds
+from annotation.tables import confusion_table
 from annotation.wording import listing
 from learning.codebook import Question
 
 SUBSETS = {"random": "Randomly drawn items", "uncertain": "Items the model was unsure of"}
 MOST_PEOPLE_IN_MAP = 20
-MOST_LABELS_IN_MATRIX = 20
 
 
 class AgreementView:
@@ -104,14 +104,7 @@ class AgreementView:
         return {"members": members, "rows": rows, "left_out": len(people) - len(members)}
 
     def matrix(self, question: Question, votes: Votes) -> dict[str, Any]:
-        """With many labels, those that are confused the most."""
-        counts = confusion(votes)
-        confused = counts.sum(axis=1) - counts.diagonal()
-        kept = np.sort(np.argsort(-confused, kind="stable")[:MOST_LABELS_IN_MATRIX]).tolist()
-        scale = self.codebook.scale(question)
-        most = max(int((counts - np.diag(counts.diagonal())).max()), 1)
-        rows = [(scale[i], [(scale[j], int(counts[i, j]), counts[i, j] / most) for j in kept]) for i in kept]
-        return {"labels": [scale[index] for index in kept], "rows": rows, "left_out": len(scale) - len(kept)}
+        return confusion_table(confusion(votes), self.codebook.scale(question))
 
     def people(self, question: Question, votes: Votes) -> list[dict[str, Any]]:
         project = self.project

@@ -7,21 +7,20 @@ from annotation.agreement.queries import SUBSETS, AgreementView
 from annotation.codebooks.edits import question_of
 from annotation.corpus.queries import listed
 from annotation.models import Item
-from annotation.pages import number_in, page_of, project_page, show
+from annotation.pages import number_in, page_of, project_page, question_in, show
 
 
 @project_page(READERS)
 def agreement(request: HttpRequest, actor: Actor) -> HttpResponse:
     view = AgreementView(actor, number_in(request, "round"))
-    asked = view.codebook.asked
-    question = next((each for each in asked if each.id == number_in(request, "question")), asked[0])
+    question = question_in(request, actor)
     votes, figures = view.votes(question), view.question_json(question)
     parts = SUBSETS | {"validation": "Validation agreement (earlier label in view)"}
     return show(
         request,
         actor,
         "agreement/agreement.html",
-        questions=asked,
+        questions=view.codebook.asked,
         question=question,
         rounds=actor.project.rounds.filter(kind__in=("label", "validation")).order_by("number"),
         round_number=view.round_number,

@@ -12,7 +12,7 @@ from annotation.codebooks.codebook import Codebook
 from annotation.codebooks.queries import codebook_of
 from annotation.database import select
 from annotation.models import Answer, Draw, Project, Round
-from annotation.models.draw import RANDOM_STRATEGIES
+from annotation.models.draw import RANDOM_STRATEGIES, UNCERTAIN_STRATEGIES
 from learning.codebook import Question
 
 EARLIER_LABEL = 0  # stands for a person in validation agreement; no member has this id
@@ -66,7 +66,7 @@ class AnswerTable:
         return self._origins[0]
 
     def drawn(self, how: str) -> np.ndarray:
-        return np.isin(self._origins[1], RANDOM_STRATEGIES if how == "random" else [Draw.Strategy.UNCERTAIN])
+        return np.isin(self._origins[1], RANDOM_STRATEGIES if how == "random" else UNCERTAIN_STRATEGIES)
 
     def votes(self, question: Question, mask: np.ndarray | None = None) -> Votes:
         """Each person's latest answer among the masked ones. If that is a skip, they have none."""

@@ -57,7 +57,7 @@ def build(report: Report) -> str:
     visitors = dict.fromkeys((Role.ANNOTATOR.value, Role.COORDINATOR.value))
     rounds.draw_round(actor, rounds.Plan(SECOND_ROUND, people=visitors), report, rng)
     try:
-        bring_up_to_date(actor, report, needs_gold=True)
+        bring_up_to_date(actor, report, with_model=True)
     except LearningError as error:
         return f"The demo has no model, so its rounds were drawn at random. {error}"
     return ""

@@ -17,6 +17,8 @@ from annotation.database import writing
 from annotation.errors import Refused
 from annotation.jobs.actions import LEASE_SECONDS, end
 from annotation.loop import training
+from annotation.loop.assessment import assess
+from annotation.loop.probes import PROBES
 from annotation.models import Job, Round
 from annotation.progress import Report
 from annotation.rounds import drawing
@@ -37,8 +39,11 @@ def _import(job: Job, report: Report) -> str:
 
 
 def _learn(job: Job, report: Report) -> str:
-    training.refresh(job.project, report)
-    search.catch_up(job.project)
+    try:
+        learner = training.refresh(job.project, report)
+    finally:
+        search.catch_up(job.project)  # needs no encoder
+    assess(learner)
     return ""
 
 
@@ -49,10 +54,18 @@ def _draw(job: Job, report: Report) -> str:
     return ""
 
 
+def _probe(job: Job, report: Report) -> str:
+    result = PROBES[job.arguments["what"]](job.project, report, **job.arguments["given"])
+    with writing():
+        Job.objects.filter(pk=job.pk).update(result=result)
+    return ""
+
+
 WORK: dict[str, Callable[[Job, Report], str]] = {
     Job.Kind.IMPORT: _import,
     Job.Kind.LEARN: _learn,
     Job.Kind.DRAW: _draw,
+    Job.Kind.PROBE: _probe,
 }
 
 
@@ -64,7 +77,7 @@ def run(job_id: int) -> None:
             status=Job.Status.RUNNING, attempts=F("attempts") + 1, leased_until=time.time() + LEASE_SECONDS
         ):
             return
-    job = row.get()
+        job = row.get()
     finished = threading.Event()
     threading.Thread(target=_keep_lease, args=(job_id, finished), daemon=True).start()
     try:

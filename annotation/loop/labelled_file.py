@@ -25,7 +25,8 @@ def read_labelled(
 
     As in a project, equal texts are labelled once and on one side of the split, where test wins.
     """
-    table = Table(path, ("text",))
+    table = Table(path, ("text", "split"))
+    table.require("text")
     table.require("split")
     rows: list[tuple[int, Row]] = []
     table.each(lambda line, row: rows.append((line, row)))
@@ -37,6 +38,8 @@ def read_labelled(
             f"{table.name} has no column named {quote(column)}. It has: {listing(table.columns.values())}."
         )
     labelled = [(line, row) for line, row in rows if column in row and "text" in row]
+    if not labelled:
+        raise Refused(f"{table.name} has no row with both a text and a label under {quote(column)}.")
     if codebook is None or question is None:
         codebook = _from_names(column, [row[column] for _, row in labelled])
         question = codebook.asked[0]

@@ -41,12 +41,11 @@ class Labelling:
         return _arrays(Path(self.run.path))
 
     @cached_property
-    def questions(self) -> list[Question]:
-        asked = codebook_of(self.run.project, self.run.codebook_version).asked
-        return [question for question in asked if f"{self.prefix}{question.id}" in self.arrays]
+    def questions(self) -> tuple[Question, ...]:
+        return codebook_of(self.run.project, self.run.codebook_version).asked
 
     def chosen(self, question: Question, group: int) -> Bools | None:
-        row: Bools = self.arrays[f"{self.prefix}{question.id}"][group]
+        row: Bools = self.arrays[f"{question.id}.{self.prefix}"][group]
         return row if row.any() else None
 
     def choices(self, group: int) -> Choices:
@@ -62,7 +61,7 @@ class Labelling:
 class Predictions(Labelling):
     @cached_property
     def probabilities(self) -> dict[int, Floats]:
-        return {question.id: self.arrays[f"{self.prefix}{question.id}"] for question in self.questions}
+        return {question.id: self.arrays[f"{question.id}.{self.prefix}"] for question in self.questions}
 
     @cached_property
     def _decided(self) -> dict[int, Bools]:
@@ -88,16 +87,20 @@ class Weak(Labelling):
     def by_question(self) -> "dict[int, WeakLabels]":
         from learning.weak import WeakLabels
 
-        return {
-            q.id: WeakLabels(self.arrays[f"chosen{q.id}"], self.arrays[f"scores{q.id}"])
-            for q in self.questions
-        }
+        def own(question: Question) -> dict[str, Any]:
+            prefix = f"{question.id}."
+            return {
+                name.removeprefix(prefix): each
+                for name, each in self.arrays.items()
+                if name.startswith(prefix)
+            }
+
+        return {question.id: WeakLabels.from_arrays(own(question)) for question in self.questions}
 
 
 def predictions(project: Project) -> Predictions | None:
     run = latest(TrainedModel, project)
-    found = run and Predictions(run, "probabilities")
-    return found if found and found.questions else None
+    return Predictions(run, "probabilities") if run else None
 
 
 def weak_labels(project: Project) -> Weak | None:
@@ -111,31 +114,18 @@ def results_by_name(run: Run) -> dict[str, dict[str, Any]]:
     named = {}
     for question in then.asked:
         result = dict(run.results[str(question.id)])
-        if "labels" in result:
-            names = (now.labels[label.id].name for label in question.labels)
-            result["labels"] = dict(zip(names, result["labels"], strict=True))
+        names = (now.labels[label.id].name for label in question.labels)
+        result["labels"] = dict(zip(names, result["labels"], strict=True))
         named[now.by_id[question.id].name] = result
     return named
 
 
 def model_as_json(model: TrainedModel) -> dict[str, Any]:
-    def complete(scores: dict[str, Any]) -> dict[str, Any]:
-        undefined = {"value": None, "low": None, "high": None, "reason": scores.get("missing")}
-        return {"test_items": 0, "macro_f1": undefined, "accuracy": undefined} | scores
-
     details = ("number", "name", "encoder", "device", "trained_on", "codebook_version", "seconds")
-    return {name: getattr(model, name) for name in details} | {
-        "created_at": model.created_at.isoformat(),
-        "questions": {name: complete(scores) for name, scores in results_by_name(model).items()},
-    }
-
-
-def learning_curves(project: Project) -> dict[str, list[dict[str, Any]]]:
-    """By question: the latest test score at each amount of training gold."""
-    runs = list(TrainedModel.objects.filter(project=project).order_by("id").values_list("results", flat=True))
-    curves = {}
-    for question in codebook_of(project).asked:
-        scores = (results.get(str(question.id), {}) for results in runs)
-        points = {each["training_items"]: each for each in scores if each.get("test_items")}
-        curves[question.name] = [points[size] for size in sorted(points)]
-    return curves
+    questions = results_by_name(model)
+    for question, later in model.assessment.items():
+        questions[codebook_of(model.project).by_id[int(question)].name] |= later
+    for scores in questions.values():
+        del scores["doubted"]  # these name items, which a coordinator may yet have to label blind
+    found = {name: getattr(model, name) for name in details}
+    return found | {"created_at": model.created_at.isoformat(), "questions": questions}

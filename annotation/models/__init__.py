@@ -11,6 +11,7 @@ from annotation.models.member import Member, Role
 from annotation.models.project import CodebookVersion, Project
 from annotation.models.round import Participant, Round
 from annotation.models.run import TrainedModel, WeakLabelling
+from annotation.models.weak_source import WeakSource
 
 __all__ = [
     "Answer",
@@ -31,4 +32,5 @@ __all__ = [
     "Round",
     "TrainedModel",
     "WeakLabelling",
+    "WeakSource",
 ]

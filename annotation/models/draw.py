@@ -13,7 +13,12 @@ class Draw(Staged):
         TEST = "test", "Random test draw"
         RANDOM = "random", "Random draw"
         WEAK = "weak", "Weak-label seeding"
+        DIVERSE = "diverse", "Spread over the corpus"
         UNCERTAIN = "uncertain", "Model unsure"
+        ENTROPY = "entropy", "Highest entropy"
+        BADGE = "badge", "BADGE"
+        RARE = "rare", "Rare-label search"
+        CONFLICT = "conflict", "Weak label against model"
         SEARCH = "search", "Search or filter"
         COVERAGE = "coverage", "Share coverage"
         RELABEL = "relabel", "Relabelling"
@@ -54,4 +59,10 @@ class Draw(Staged):
 
 
 TEST_STRATEGIES = (Draw.Strategy.TEST, Draw.Strategy.IMPORTED_TEST)
+UNCERTAIN_STRATEGIES = (
+    Draw.Strategy.UNCERTAIN,
+    Draw.Strategy.ENTROPY,
+    Draw.Strategy.BADGE,
+    Draw.Strategy.CONFLICT,
+)
 RANDOM_STRATEGIES = (Draw.Strategy.TEST, Draw.Strategy.RANDOM, Draw.Strategy.CARRIED)

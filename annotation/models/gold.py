@@ -30,6 +30,7 @@ class Gold(Staged):
         INCOMPLETE = "incomplete", "Fewer answers than wanted"
         SKIPPED = "skipped", "Skipped by all who saw it"
         CONFLICT = "conflict", "Imported labels conflict"
+        MODEL = "model", "The model doubts this gold"
 
     item = models.ForeignKey(Item, models.PROTECT, related_name="gold", db_index=False)
     question = models.PositiveIntegerField()

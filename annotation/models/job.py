@@ -12,6 +12,7 @@ class Job(models.Model):
         IMPORT = "import", "Import"
         LEARN = "learn", "Learning"
         DRAW = "draw", "Drawing a round"
+        PROBE = "probe", "Working it out"
 
     class Status(models.TextChoices):
         QUEUED = "queued"
@@ -29,6 +30,7 @@ class Job(models.Model):
     done = models.BigIntegerField(default=0)
     total = models.BigIntegerField(default=0)
     message = models.TextField(default="")
+    result = models.JSONField(null=True)
     cancelling = models.BooleanField(default=False)
     attempts = models.PositiveSmallIntegerField(default=0)
     # Past this Unix time the job counts as lost, by the queue or by a killed worker, and is sent again.

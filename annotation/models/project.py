@@ -16,6 +16,8 @@ class Project(models.Model):
     groups_duplicates = models.BooleanField(default=True)
     test_share = models.FloatField(default=0.2)
     retrain_every = models.PositiveIntegerField(default=50)
+    weak_threshold = models.FloatField(default=0.5)
+    wanted_margin = models.FloatField(default=0.05)
     columns = models.JSONField(default=list)
     shown_columns = models.JSONField(default=list)
     codebook_version = models.PositiveIntegerField(default=0)

@@ -78,17 +78,26 @@ class SettingsForm(CorpusSettings):
         label="Retrain after this many new gold items",
         help_text="0 for never. A closed round, an import or an emptied review queue always retrains.",
     )
+    wanted_margin = PercentField(
+        1,
+        50,
+        label="Wanted precision of label shares (± points)",
+        help_text="One of the signs for when to stop labelling.",
+    )
     shown_columns = forms.MultipleChoiceField(
         required=False,
         widget=forms.CheckboxSelectMultiple,
         label="Show to annotators",
         help_text="They always see an item's text and context. Leave off any column that hints at a label.",
     )
-    field_order = ["title", "retrain_every", "shown_columns"]
+    field_order = ["title", "retrain_every", "wanted_margin", "shown_columns"]
 
     def __init__(self, project: Project, data: Any) -> None:
         initial = {name: getattr(project, name) for name in self.base_fields}
-        super().__init__(data, initial=initial | {"test_share": round(project.test_share * 100)})
+        super().__init__(
+            data,
+            initial=initial | {name: round(initial[name] * 100) for name in ("test_share", "wanted_margin")},
+        )
         self.offer("shown_columns", [(name, name) for name in ("author", "created_at", *project.columns)])
         self.fields["encoder"].required = True
         self.fields[

@@ -111,7 +111,7 @@ def _next_step(actor: Actor, state: dict[str, Any], unfinished: list[Round]) -> 
         return export
     why = (
         "It takes the items that the model is least sure of."
-        if state["model"]
+        if state["model"] and state["model"].trained_on
         else "It is spread over your labels, using the codebook."
     )
     number = (project.rounds.aggregate(last=Max("number"))["last"] or 0) + 1

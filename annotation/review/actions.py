@@ -55,7 +55,7 @@ def decide(
             )
             text = f"Set the gold of item {item.key} to {ruling}"
         if verdicts := news(codebook, standing, fresh):
-            _record(actor, f"{text} ({reason})" if reason else text, [(item.pk, verdicts)], reason, item)
+            record(actor, f"{text} ({reason})" if reason else text, [(item.pk, verdicts)], reason, item)
 
 
 def resolve_in_bulk(actor: Actor, method: str, threshold: float, expected: int | None = None) -> int:
@@ -74,11 +74,11 @@ def resolve_in_bulk(actor: Actor, method: str, threshold: float, expected: int |
         ]
         if verdicts:
             reason = f"{queries.METHODS[method][0]}, confidence at least {threshold:.0%}"
-            _record(actor, f"Settled {count(len(verdicts), 'item')} by {reason}", verdicts, reason)
+            record(actor, f"Settled {count(len(verdicts), 'item')} by {reason}", verdicts, reason)
     return len(verdicts)
 
 
-def _record(
+def record(
     actor: Actor, text: str, verdicts: Iterable[tuple[int, Verdicts]], reason: str, item: Item | None = None
 ) -> None:
     event = actor.log(Event.Topic.REVIEW, text, item=item)

@@ -56,12 +56,12 @@ def judge(
         if not given:
             continue
         upstream = next((verdicts[q] for q in question.when if verdicts.get(q, NOT_ASKED).is_disputed), None)
-        if len(set(given)) > 1:
+        if doubt:
+            verdict = dispute(Cause.DOUBT, given, len(given))
+        elif len(set(given)) > 1:
             verdict = dispute(Cause.DISAGREEMENT, given, len(given))
         elif upstream:
             verdict = dispute(upstream.cause, given, len(given))
-        elif doubt:
-            verdict = dispute(Cause.DOUBT, given, len(given))
         elif len(given) < wanted:
             verdict = dispute(Cause.INCOMPLETE, given, len(given))
         else:

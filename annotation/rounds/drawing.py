@@ -11,6 +11,7 @@ from annotation.corpus.filters import Filter, leading_items
 from annotation.database import insert, writing
 from annotation.errors import Refused
 from annotation.loop import results, training
+from annotation.loop.learner import corpus_folder
 from annotation.models import Draw, Gold, Item, Round
 from annotation.progress import Report
 from annotation.review import gold
@@ -22,7 +23,7 @@ from learning.coverage import covering_rows
 from learning.errors import LearningError
 
 Kind, Selection, Strategy = Round.Kind, Round.Selection, Draw.Strategy
-MODEL_DRIVEN = (Selection.AUTO, Selection.WEAK, Selection.UNCERTAIN)
+WITHOUT_LEARNING = (Selection.RANDOM, Selection.SEARCH, Selection.COVERAGE, Selection.RELABEL)
 SHARE_COLUMNS = ("retweet_of", "share_of")
 
 
@@ -37,7 +38,7 @@ class Pick(NamedTuple):
 
 
 def needs_learning(round: Round) -> bool:
-    return round.kind == Kind.LABEL and (round.selection in MODEL_DRIVEN or round.suggestions)
+    return round.kind == Kind.LABEL and (round.selection not in WITHOUT_LEARNING or round.suggestions)
 
 
 def draw(round: Round, report: Report, rng: np.random.Generator | None = None) -> None:
@@ -69,11 +70,11 @@ class _Drawing:
 
     def _learn(self) -> None:
         try:
-            training.refresh(self.project, self.report)
+            self.snapshot = training.refresh(self.project, self.report, self.round.suggestions).snapshot
         except LearningError as error:
-            if self.selection in (Selection.WEAK, Selection.UNCERTAIN):
+            if self.selection not in (Selection.AUTO, Selection.RANDOM):
                 raise
-            self.selection = Selection.RANDOM if self.selection == Selection.AUTO else self.selection
+            self.selection = Selection.RANDOM
             self.notes.append(f"Drawn without a model. {error}")
 
     def _pick(self) -> list[Pick]:
@@ -165,7 +166,7 @@ class _Drawing:
                 yield groups.get(original or "", group), author
 
     def _selected(self, pool: Bools, size: int) -> list[Pick]:
-        from learning.selection import seed_rows, uncertain_rows
+        from learning import selection
 
         candidates = np.flatnonzero(pool)
         if size <= 0 or not len(candidates):
@@ -173,20 +174,28 @@ class _Drawing:
         if self.selection == Selection.RANDOM:
             sample = self.frame.sample(Strategy.RANDOM, pool, size)
             return [Pick(group, Strategy.RANDOM, probability) for group, probability in sample]
-        vectors = load_vectors(training.corpus_folder(self.project), self.project.group_count)
-        predictions = None if self.selection == Selection.WEAK else results.predictions(self.project)
-        if predictions:
-            questions, matrices = predictions.questions, list(predictions.probabilities.values())
-            groups = uncertain_rows(vectors, questions, matrices, candidates, size, self.rng)
-            return [Pick(group, Strategy.UNCERTAIN, model=predictions.run.pk) for group in groups.tolist()]
-        weak = results.weak_labels(self.project)
-        if self.selection == Selection.UNCERTAIN or weak is None:
+        snapshot = self.snapshot
+        model, weak = results.predictions(self.project), results.weak_labels(self.project)
+        # Another process may have trained since, on a newer codebook or more items.
+        model = model if model and model.run.stands_on(snapshot.weak_inputs()) else None
+        weak = weak if weak and weak.run.stands_on(snapshot.weak_inputs()) else None
+        situation = selection.Situation(
+            load_vectors(corpus_folder(self.project), self.project.group_count),
+            snapshot.questions,
+            model.probabilities if model else {},
+            weak.by_question if weak else {},
+            snapshot.training,
+        )
+        strategy = selection.auto(situation) if self.selection == Selection.AUTO else self.selection
+        uses_model = strategy in selection.NEEDS_MODEL
+        if uses_model and model is None:
             raise Refused("There is no model yet. It is trained once there is gold.")
-        groups = seed_rows(vectors, list(weak.by_question.values()), candidates, size, self.rng)
-        return [Pick(group, Strategy.WEAK, weak_labelling=weak.run.pk) for group in groups.tolist()]
+        groups = selection.STRATEGIES[strategy](situation, candidates, size, self.rng)
+        runs = (model.run.pk if model and uses_model else None, weak.run.pk if weak else None)
+        return [Pick(group, strategy, None, *runs) for group in groups.tolist()]
 
     def _with_suggestions(self, picks: list[Pick]) -> list[Pick]:
-        source = results.predictions(self.project) or results.weak_labels(self.project)
+        source = results.predictions(self.project)
         suggested = []
         for pick in picks:
             # Gold for the reserve must owe nothing to the model that it will score.

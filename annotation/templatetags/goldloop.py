@@ -50,6 +50,10 @@ def percent(value: float | None) -> str:
     return f"{value:.0%}" if isinstance(value, int | float) else "–"
 
 
+def gain(value: float | None) -> str:
+    return f"{value:+.3f}".replace("-", "−")
+
+
 @register.filter
 def duration(value: timedelta) -> str:
     minutes = round(value.total_seconds() / 60)
@@ -77,19 +81,25 @@ def lookup(mapping: Mapping[Any, Any], key: Any) -> Any:
 @register.inclusion_tag("parts/estimate.html")
 def estimate(value: Estimate | Mapping[str, Any] | None, form: str = "figure") -> dict[str, Any]:
     fields: Mapping[str, Any] = value.as_json() if isinstance(value, Estimate) else value or {}
-    write = percent if form == "percent" else figure
+    write = {"figure": figure, "percent": percent, "gain": gain}[form]
     shown = {name: write(fields[name]) for name in ("value", "low", "high") if fields.get(name) is not None}
     return {**shown, "reason": fields.get("reason")}
 
 
 @register.inclusion_tag("parts/chart.html")
 def chart(
-    points: Sequence[Mapping[str, Any]], x_key: str, y_key: str, x_title: str, y_title: str
+    points: Sequence[Mapping[str, Any]],
+    x_key: str,
+    y_key: str,
+    x_title: str,
+    y_title: str,
+    diagonal: bool = False,
 ) -> dict[str, Any]:
-    """Estimates with their intervals, over a number that rises."""
+    """Estimates with their intervals, over a number that rises. With `diagonal`, that is a percentage."""
     left, right, top, bottom = 70, 610, 14, 190
     defined = [(point[x_key], point[y_key]) for point in points if point[y_key]["value"] is not None]
     first, last = min((x for x, _ in defined), default=0), max((x for x, _ in defined), default=0)
+    first, last = (0, 100) if diagonal else (first, last)
     floor = -1 if any(y["value"] < 0 for _, y in defined) else 0
 
     def across(x: float) -> int:
@@ -105,7 +115,8 @@ def chart(
         labelled = across(x) if has_room else labelled
         marks.append({"x": across(x), "tick": has_room, "at": x, "figure": y["value"], **ends})
     grid = [(down(y), y) for y in (floor + (1 - floor) * step / 4 for step in range(5))]
-    return {"marks": marks, "grid": grid, "x_title": x_title, "y_title": y_title}
+    line = diagonal and f"{left},{bottom} {right},{top}"
+    return {"marks": marks, "grid": grid, "x_title": x_title, "y_title": y_title, "diagonal": line}
 
 
 @register.filter

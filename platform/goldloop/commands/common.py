@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 Options = argparse.Namespace
+# The keys of learning.selection.STRATEGIES, which takes too long to import for `--help`.
+STRATEGIES = ("weak", "diverse", "uncertain", "entropy", "badge", "rare", "conflict", "random")
 
 
 def command(

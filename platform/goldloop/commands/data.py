@@ -70,7 +70,7 @@ def export(options: Options) -> None:
     write, _ = formats.FORMATS[options.format or (ending if ending in FORMATS else "jsonl")]
     if options.what in ("weak", "predictions"):
         with progress_bar() as report:
-            loop.bring_up_to_date(actor, report, needs_gold=options.what == "predictions")
+            loop.bring_up_to_date(actor, report, with_model=options.what == "predictions")
     found = queries.export(actor, options.what)
     if output:
         with output.open("w", encoding="utf-8", newline="") as file:

@@ -2,6 +2,7 @@ from functools import partial
 from pathlib import Path
 
 from goldloop.commands.common import (
+    STRATEGIES,
     Commands,
     Options,
     command,
@@ -24,6 +25,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("--codebook", metavar="FILE_OR_PRESET", help="default: the file's label names alone")
     parser.add_argument("--question", default="", help="the codebook's question, or the file's column")
     parser.add_argument("--budgets", type=budgets, default=[50, 100, 200, 400], metavar="50,100")
+    parser.add_argument("--select", default="auto", choices=("auto", *STRATEGIES))
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--language", default="", metavar="xx", help="default: the codebook's, or en")
     parser.add_argument("--encoder", default="", metavar="NAME")
@@ -47,9 +49,6 @@ def train(options: Options) -> None:
         return
     print(f"{model}, trained on {count(model.trained_on, 'item')}")
     for name, scores in result["questions"].items():
-        if "missing" in scores:
-            print(f"{name}: {scores['missing']}")
-            continue
         how = "on {}" if scores["test_items"] else "cross-validated on {}, as there is no test gold yet"
         items = count(scores["scored_items"], "test item" if scores["test_items"] else "item")
         waiting = (
@@ -74,7 +73,15 @@ def simulate(options: Options) -> None:
     with progress_bar() as report:
         progress = partial(report, "Simulating")
         curve = simulation.simulate(
-            question, texts, chosen, is_test, encoder, options.budgets, abs(options.seed), progress
+            question,
+            texts,
+            chosen,
+            is_test,
+            encoder,
+            options.budgets,
+            abs(options.seed),
+            progress,
+            strategy=options.select,
         )
     if options.json:
         print_json({"curve": curve})

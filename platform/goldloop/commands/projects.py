@@ -1,5 +1,14 @@
 from goldloop import home
-from goldloop.commands.common import Commands, Options, command, names, operator, progress_bar, tell
+from goldloop.commands.common import (
+    STRATEGIES,
+    Commands,
+    Options,
+    command,
+    names,
+    operator,
+    progress_bar,
+    tell,
+)
 
 
 def add_commands(commands: Commands) -> None:
@@ -27,7 +36,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument(
         "--overlap-share", type=float, default=1, help="share of items that get K (default: 1)"
     )
-    parser.add_argument("--select", choices=("auto", "random", "weak", "uncertain", "search", "coverage"))
+    parser.add_argument("--select", choices=("auto", *STRATEGIES, "search", "coverage"))
     parser.add_argument("--search", default="", metavar="WORDS", help="draw among the items that match")
     parser.add_argument("--kind", default="label", choices=("label", "validation", "final", "qualification"))
     parser.add_argument(
