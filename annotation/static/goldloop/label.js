@@ -91,14 +91,15 @@ function showTally() {
 }
 
 function showSaved() {
+  const { isFailing } = outbox;
   const unsaved = outbox.waiting.size;
   const status = unsaved ? outbox.lastStatus : nextStatus;
-  const isFailing = unsaved > 0 && status !== 200 && status !== 400;
   const cause = { 0: "offline", 401: "signed out", 403: "signed out", 404: "no access" }[status] ?? "server error";
   const mark = byId("saved");
   mark.textContent = isFailing ? `✕ ${unsaved} not saved: ${cause}` : unsaved ? "Saving…" : answered.size ? "✓ Saved" : "";
   mark.className = `saved ${isFailing ? "failing" : unsaved ? "pending" : ""}`;
   byId("signed-out").hidden = status !== 401 && status !== 403;
+  if (isFailing && !current) showIdle();
 }
 
 function showIdle() {
@@ -106,7 +107,7 @@ function showIdle() {
   const result = marks ? `Qualification: ${marks.right} of ${marks.items} right, ${marks.passed ? "passed" : "not passed"}. ` : "";
   let [title, text] = ["All done for now", `${result}New items appear here when a round opens.`];
   if (nextStatus === 404) [title, text] = ["You no longer have a role in this project", "Ask its coordinator."];
-  else if (nextStatus !== 200) [title, text] = ["Waiting for the server", "Your answers are kept on this device until it has them."];
+  else if (nextStatus !== 200 || outbox.isFailing) [title, text] = ["Waiting for the server", "Your answers are kept on this device until it has them."];
   else if (outbox.waiting.size) [title, text] = ["Saving your answers", "More items follow once they are saved."];
   else if (tally?.left) [title, text] = ["Others are holding the last items", "Any that they leave will appear here."];
   else if (tally?.paused) [title, text] = ["The round is paused", "Items appear here when it resumes."];
@@ -150,6 +151,7 @@ function show(assignment) {
 function showNext() {
   revising = -1;
   show(queue.shift() ?? null);
+  if (!current && !outbox.waiting.size) topUp(); // otherwise the last receipt does
 }
 
 function submit(skipped) {
@@ -207,7 +209,7 @@ function setDoubt(raised) {
   byId("doubt-box").hidden = !raised;
 }
 
-function showRecent() {
+function listRecent() {
   const entry = (assignment, place) => {
     const { labels, skipped, doubt } = assignment.answer;
     const open = element("button", { type: "button", className: "snippet", dir: "auto" }, assignment.item.text.slice(0, 200));
@@ -222,7 +224,6 @@ function showRecent() {
     return element("li", {}, open, element("div", { className: "row meta" }, ...tags, ...discussion));
   };
   byId("recent-list").replaceChildren(...(recent.length ? recent.map(entry) : [element("li", {}, "You have not answered anything yet.")]));
-  byId("recent").showModal();
   byId("recent-list").querySelector("button")?.focus();
 }
 
@@ -236,11 +237,15 @@ const commands = {
   undo: () => (current && !feedbackFor && picker.step(-1)) || revise(revising + 1),
   skip: () => submit(true),
   doubt() {
+    if (!current || feedbackFor) return;
     setDoubt(byId("doubt").ariaPressed !== "true");
     byId("comment").focus();
   },
   "open-help": () => picker.active && picker.showDefinitions(),
-  "open-recent": showRecent,
+  "open-recent"() {
+    byId("recent").showModal();
+    listRecent();
+  },
 };
 for (const [id, run] of Object.entries(commands)) {
   byId(id).onclick = (event) => {
@@ -294,4 +299,5 @@ topUp().then(async () => {
   byId("idle").hidden = Boolean(current);
   const { status, data } = await request("GET", setup.urls.recent);
   if (status === 200) recent.push(...data.assignments.filter(({ id }) => !answered.has(id)));
+  if (byId("recent").open) listRecent();
 });

@@ -10,7 +10,7 @@ export async function call(method, url, csrfCookie, body) {
   const headers = { "Content-Type": "application/json", "X-CSRFToken": token ?? "" };
   try {
     const response = await fetch(url, { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(TIMEOUT_MS) });
-    return { status: response.status, data: await response.json() };
+    return { status: response.status, data: response.status < 500 ? await response.json() : null };
   } catch {
     return { status: 0, data: null };
   }
@@ -26,6 +26,10 @@ export class Outbox {
     for (const entry of entries) this.waiting.set(entry.assignment.id, entry);
     addEventListener("online", () => this.flush());
     addEventListener("beforeunload", (event) => this.waiting.size && !this.isKept && event.preventDefault());
+  }
+
+  get isFailing() {
+    return this.waiting.size > 0 && this.lastStatus !== 200 && this.lastStatus !== 400;
   }
 
   add(assignment, answer) {
@@ -49,7 +53,7 @@ export class Outbox {
       const [[id, entry]] = this.waiting;
       const { status, data } = await this.send(id, entry.answer);
       this.lastStatus = status;
-      if (status !== 200 && status !== 400) {
+      if (this.isFailing) {
         this.retry = setTimeout(() => this.flush(), RETRY_MS);
         // One answer that is never accepted must not hold up the others.
         const latest = this.waiting.get(id);

@@ -173,11 +173,13 @@ export class Picker {
   }
 
   showDefinitions() {
-    const entry = ({ name, definition, examples }) =>
+    const key = (index) => this.active.options[index].button.querySelector("kbd")?.cloneNode(true) ?? "";
+    const entry = ({ name, definition, examples }, index) =>
       element(
         "div",
         {},
-        element("p", { dir: "auto" }, element("b", {}, name), " ", definition),
+        element("h3", { className: "row" }, key(index), element("bdi", {}, name)),
+        element("p", { dir: "auto" }, definition || "No definition yet."),
         element("ul", { className: "examples" }, ...examples.map((text) => element("li", { dir: "auto" }, text))),
       );
     const { guidelines } = this.codebook;

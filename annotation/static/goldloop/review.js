@@ -5,11 +5,20 @@ import { Picker } from "./picker.js";
 
 const form = byId("decision");
 let picker = null;
+let takeBack = () => false;
 
 if (form) {
   const { codebook, values, contested } = JSON.parse(byId("setup").textContent);
   picker = new Picker(byId("picker"), codebook, { onFinish() {}, onChange() {} });
   picker.reset(values, contested);
+  const state = () => JSON.stringify([picker.active.name, ...picker.chosen]);
+  const untouched = state();
+  // A slip on this item must not cost the decision on the one before it.
+  takeBack = () => {
+    const isTouched = state() !== untouched;
+    picker.reset(values, contested);
+    return isTouched;
+  };
   byId("open-help").onclick = () => picker.showDefinitions();
   byId("to-comment").onclick = () => byId("comment").focus();
   let isSent = false;
@@ -33,7 +42,7 @@ function press(code, event) {
   if (form && code === "Enter" && !event.target.matches("button, a")) byId("confirm").click();
   else if (isTyping(event)) return false;
   else if (form && code === "KeyG") byId("reason").focus();
-  else return pressControl(code);
+  else return (code === "Backspace" && takeBack()) || pressControl(code);
   return true;
 }
 
