@@ -11,7 +11,7 @@ from annotation.agreement.figures import figures
 from annotation.corpus.label_rows import answer_table, label_names, read_answer
 from annotation.corpus.tables import Row
 from annotation.errors import Refused
-from annotation.folding import fold
+from annotation.folding import fingerprint, fold
 from annotation.ids import is_rounded, rounded_fault
 from annotation.wording import listing, quote
 
@@ -60,7 +60,7 @@ def agreement_of_file(path: Path, order: Sequence[str], only: str = "") -> dict[
         if folded(name) not in questions:
             questions[folded(name)] = _Question(name, order)
         question = questions[folded(name)]
-        item = items[answer.item or fold(row["text"])]
+        item = items[answer.item or fingerprint(row["text"], row.get("context", ""))]
         question.answers.append((item, people[folded(answer.annotator)], question.read(answer.label)))
 
     table.each(visit)

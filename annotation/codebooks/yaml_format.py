@@ -1,5 +1,6 @@
 """Codebooks as people write them."""
 
+import re
 from dataclasses import replace
 from functools import cache
 from itertools import count
@@ -19,6 +20,8 @@ from learning.codebook import KINDS, Label, Question
 PRESETS = Path(__file__).parents[1] / "projects" / "presets"
 LARGEST_FILE = 2 * 2**20
 TEXT_LISTS = ("examples", "phrases", "keywords")
+MOST_ALIASES = 100
+_HASHTAG = re.compile(r"[ \t]+(#\w+)")
 
 
 def preset_names() -> list[str]:
@@ -41,26 +44,38 @@ def load(file_or_preset: str) -> Codebook:
 def parse_bytes(content: bytes) -> Codebook:
     if len(content) > LARGEST_FILE:
         raise Refused("A codebook can be at most 2 MB.")
-    return parse(decode(content, "The codebook"))
+    return parse(decode(content, "The codebook").text)
 
 
 class _Loader(yaml.BaseLoader):
     """Every scalar is a string, so `yes` and `007` stay as typed."""
 
+    def __init__(self, source: str) -> None:
+        super().__init__(source)
+        self.source = source
+        self.aliases = 0
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
         seen = set()
-        for key, _ in node.value:
-            if str(key.value) in seen:
+        for key in (key for key, _ in node.value if isinstance(key, yaml.ScalarNode)):
+            if fold(key.value) in seen:
                 raise yaml.MarkedYAMLError(problem=f"{key.value} is given twice", problem_mark=key.start_mark)
-            seen.add(str(key.value))
+            seen.add(fold(key.value))
         return super().construct_mapping(node, deep)
 
     def compose_node(self, parent: Any, index: Any) -> Any:
         # An alias can repeat a list any number of times, so the file's size would limit nothing.
-        self.aliases = getattr(self, "aliases", 0) + self.check_event(yaml.AliasEvent)
-        if self.aliases > 100:
-            raise Refused("A codebook can have at most 100 YAML aliases.")
-        return super().compose_node(parent, index)
+        self.aliases += self.check_event(yaml.AliasEvent)
+        if self.aliases > MOST_ALIASES:
+            raise Refused(f"A codebook can have at most {MOST_ALIASES} YAML aliases.")
+        node = super().compose_node(parent, index)
+        is_plain = isinstance(node, yaml.ScalarNode) and not node.style
+        if node and is_plain and (hashtag := _HASHTAG.match(self.source, node.end_mark.index)):
+            raise Refused(
+                f"On line {node.end_mark.line + 1}, YAML would drop {hashtag[1]} as a comment."
+                " Put the text in quotes, or a space after # if it is a comment."
+            )
+        return node
 
 
 def parse(source: str, previous: Codebook | None = None) -> Codebook:
@@ -69,7 +84,8 @@ def parse(source: str, previous: Codebook | None = None) -> Codebook:
         document = yaml.load(source, Loader=_Loader)
     except yaml.MarkedYAMLError as error:
         line = f" at line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise Refused(f"The codebook is not valid YAML{line}: {error.problem}.") from error
+        hint = "Indent with spaces, and put text in quotes if it has : or # or starts with a symbol."
+        raise Refused(f"The codebook is not valid YAML{line}: {error.problem}. {hint}") from error
     except (yaml.YAMLError, RecursionError) as error:
         raise Refused(f"The codebook is not valid YAML: {error}") from error
     top = _fields(document, "The codebook", ("questions", "guidelines", "description", "language"))
@@ -91,7 +107,7 @@ class _Builder:
     def add(self, entry: Any) -> None:
         fields = _fields(entry, "A question", ("name", "prompt", "kind", "when", "fallback", "labels"))
         name = _text(fields.get("name"), "A question's name")
-        kind = _text(fields.get("kind"), "kind").lower() or "single"
+        kind = fold(_text(fields.get("kind"), "kind")) or "single"
         if kind not in KINDS:
             raise Refused(f"The kind of {quote(name)} must be single, multi or ordinal, not {quote(kind)}.")
         before = next((q for q in self.previous.questions if fold(q.name) == fold(name)), None)
@@ -123,6 +139,8 @@ class _Builder:
         before = known.pop(fold(name), None)
         if before and before.merged_into:
             raise Refused(f"{quote(name)} was merged into another label. Give the new label another name.")
+        if isinstance(fields.get("keywords"), str) and "," in fields["keywords"]:
+            raise Refused(f"The keywords of {quote(name)} must be a list, such as [a, b].")
         examples, phrases, keywords = (
             _texts(fields.get(key), f"{key} of {quote(name)}") for key in TEXT_LISTS
         )

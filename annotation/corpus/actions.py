@@ -41,7 +41,7 @@ def import_file(actor: Actor, path: Path, options: Options, name: str = "", repo
         unfinished.touch()
         try:
             batch.stage_items(items)
-            notes += importer.stage(batch)
+            notes += [*importer.stage(batch), *importer.table.doubts]
             if batch.rows:
                 with writing():
                     batch.publish(items)

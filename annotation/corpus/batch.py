@@ -2,23 +2,55 @@
 
 import time
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Any
+from functools import partial
+from itertools import islice
+from typing import Any, TypeVar
+
+from django.db.models import Max
 
 from annotation.corpus import item_rows
 from annotation.corpus.item_rows import ItemRows
-from annotation.database import chunks, execute, insert, writing
+from annotation.database import execute, insert, writing
 from annotation.errors import Refused
-from annotation.models import Answer, Draw, Gold, Item, Project
+from annotation.folding import fold
+from annotation.models import Answer, Draw, Gold, Item, Member, Project
 from annotation.models.staged import Staged
 from annotation.progress import Report
 from annotation.review import gold
 from annotation.review.verdicts import Verdicts
+from annotation.wording import count
 
+Element = TypeVar("Element")
 GoldPlan = Callable[[Collection[int]], Iterable[tuple[int, Verdicts]]]
 """Given items, the gold rows that the import adds for them, as things stand at that moment."""
 
 # SQLite does not queue writers: a waiting annotator only gets in if the lock is free when they look.
 PAUSE_SECONDS = 0.003
+TRANSACTION_SECONDS = 0.015
+
+
+def _in_turns(
+    elements: Iterable[Element],
+    write: Callable[[list[Element]], object],
+    before: Callable[[int], object] = lambda done: None,
+) -> int:
+    """Writes in transactions sized by how long the last one took. `before` is told how many are done."""
+    iterator, size, done = iter(elements), 50, 0
+    while some := list(islice(iterator, size)):
+        before(done)
+        start = time.perf_counter()
+        with writing():
+            write(some)
+        seconds = time.perf_counter() - start
+        # The floor keeps a slow disk, where any commit is over the target, from writing single rows.
+        size = max(50, min(2 * size, int(size * TRANSACTION_SECONDS / seconds)))
+        done += len(some)
+        time.sleep(PAUSE_SECONDS)
+    return done
+
+
+def _delete(table: str, ids: list[int]) -> None:
+    execute(f"DELETE FROM {table} WHERE id IN ({','.join(map(str, ids))})", {})
 
 
 class Batch:
@@ -30,19 +62,31 @@ class Batch:
         self.number = project.last_batch + 1
         self.rows = 0
         self._gold_plan: GoldPlan = lambda items: ()
-        self._planned: Collection[int] = ()
+        self._planned: dict[int, Verdicts] = {}
+        self._overtaken: set[int] = set()
         self._gold_mark = 0
 
     def discard(self) -> None:
         """Removes what a failed or killed import staged."""
         for model in (Gold, Draw, Answer, Item):
             staged = model.objects.filter(project=self.project, batch__gte=self.number)
-            for some in chunks(list(staged.values_list("id", flat=True))):
-                with writing():
-                    execute(
-                        f"DELETE FROM {model._meta.db_table} WHERE id IN ({','.join(map(str, some))})", {}
-                    )
-                time.sleep(PAUSE_SECONDS)
+            _in_turns(list(staged.values_list("id", flat=True)), partial(_delete, model._meta.db_table))
+        named_only = self.project.members.filter(user=None, answers=None, assignments=None)
+        # Checked again as it is deleted: an invitation may have given the name an account.
+        _in_turns(
+            list(named_only.values_list("id", flat=True)), lambda ids: named_only.filter(id__in=ids).delete()
+        )
+
+    def members(self, names: Iterable[str]) -> dict[str, int]:
+        """Folded name -> member. A new name becomes a member with no account and no role."""
+
+        def stored() -> dict[str, int]:
+            return {fold(name): member for member, name in self.project.members.values_list("id", "name")}
+
+        known = stored()
+        new = (Member(project=self.project, name=name) for name in names if fold(name) not in known)
+        _in_turns(new, partial(Member.objects.bulk_create, ignore_conflicts=True))
+        return stored()
 
     def stage(
         self,
@@ -52,14 +96,8 @@ class Batch:
         total: int,
         **shared: Any,
     ) -> None:
-        done = 0
-        for some in chunks(rows):
-            self.report("Saving", done, total)
-            with writing():
-                insert(model, columns, some, project_id=self.project.pk, batch=self.number, **shared)
-            time.sleep(PAUSE_SECONDS)
-            done += len(some)
-        self.rows += done
+        write = partial(insert, model, columns, project_id=self.project.pk, batch=self.number, **shared)
+        self.rows += _in_turns(rows, write, lambda done: self.report("Saving", done, total))
 
     def stage_items(self, items: ItemRows) -> None:
         self.stage(Item, item_rows.COLUMNS, items.database_rows(), len(items.new))
@@ -69,20 +107,38 @@ class Batch:
         return dict(Item.objects.filter(project=self.project, leads=True).values_list("group", "id"))
 
     def stage_gold(self, items: Collection[int], plan: GoldPlan) -> None:
-        self._gold_plan, self._planned, self._gold_mark = plan, items, gold.newest_row(self.project)
-        rows = list(gold.rows_of(plan(items)))
+        self._gold_plan, self._gold_mark = plan, gold.newest_row(self.project)
+        self._planned = dict(plan(items))
+        rows = list(gold.rows_of(self._planned.items()))
         self.stage(Gold, gold.COLUMNS, rows, len(rows), codebook_version=self.project.codebook_version)
+        # Skipping over the staged rows now leaves little to look at under the lock that publishes.
+        self._note_overtaken()
+
+    def _note_overtaken(self) -> None:
+        """Gold that people made while this batch was staged must be weighed, not overwritten."""
+        newest = Gold.objects.aggregate(newest=Max("id"))["newest"] or 0
+        meanwhile = Gold.of(self.project).filter(id__gt=self._gold_mark, id__lte=newest)
+        self._overtaken.update(
+            item for item in meanwhile.values_list("item_id", flat=True) if item in self._planned
+        )
+        self._gold_mark = newest
+
+    def gold_outcome(self) -> list[str]:
+        changes = [verdicts.values() for verdicts in self._planned.values()]
+        settled = sum(any(verdict.is_gold for verdict in verdicts) for verdicts in changes)
+        disputes = sum(any(verdict.is_disputed for verdict in verdicts) for verdicts in changes)
+        outcomes = ((settled, "got gold"), (disputes, "went to review"))
+        return [f"{count(number, 'item')} {outcome}." for number, outcome in outcomes if number]
 
     def publish(self, items: ItemRows) -> None:
         """Call inside a transaction."""
         project = self.project
-        if Project.objects.get(pk=project.pk).codebook_version != project.codebook_version and self._planned:
-            raise Refused("The codebook changed during the import. Import the file again.")
-        # Gold that people made while this batch was staged must be weighed, not overwritten.
-        meanwhile = Gold.of(project).filter(id__gt=self._gold_mark) if self._planned else Gold.objects.none()
-        overtaken = {item for item in meanwhile.values_list("item_id", flat=True) if item in self._planned}
-        Gold.objects.filter(item_id__in=overtaken, batch=self.number).delete()
-        gold.append(project, self._gold_plan(overtaken), batch=self.number)
+        if self._planned:
+            if Project.objects.get(pk=project.pk).codebook_version != project.codebook_version:
+                raise Refused("The codebook changed during the import. Import the file again.")
+            self._note_overtaken()
+            Gold.objects.filter(item_id__in=self._overtaken, batch=self.number).delete()
+            gold.append(project, self._gold_plan(self._overtaken), batch=self.number)
 
         project.last_batch = self.number
         project.item_count += len(items.new)

@@ -12,8 +12,15 @@ from annotation.wording import quote
 
 DateOrder = Literal["dmy", "mdy"]
 
-_DAY_AND_MONTH = re.compile(r"\s*(\d{1,2})[/.-](\d{1,2})[/.-](?:\d{4}|\d{2})\b")
-_UNIX_TIME = re.compile(r"\d{10}(\d{3})?")
+# A weekday or a time may come first.
+_DAY_AND_MONTH = re.compile(
+    r"\s*(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\W+)?"
+    r"(?:\d\d?:\d\d\S*(?: [ap]m)?\W+)?(\d\d?)[/. -]+(\d\d?)[/. -]+(?:\d{4}|\d\d)\b(?!:)",
+    re.IGNORECASE,
+)
+_UNIX_TIME = re.compile(r"(\d{10})(?:\d{3}|\.\d+)?")
+# dateutil reads GMT+0200 as POSIX does, two hours behind, which is not what files mean by it.
+_ZONE_BEFORE_OFFSET = re.compile(r"(?:GMT|UTC)(?=[+-]\d)")
 
 
 def is_ambiguous_form(cell: str) -> bool:
@@ -54,11 +61,13 @@ def read_date(cell: str, order: DateOrder | None = None) -> datetime:
 
 def _parse(cell: str, day_first: bool) -> datetime:
     if match := _UNIX_TIME.fullmatch(cell):
-        return datetime.fromtimestamp(int(cell) / (1000 if match[1] else 1), UTC)
+        return datetime.fromtimestamp(int(match[1]), UTC)
     try:
         return datetime.fromisoformat(cell)
     except ValueError:
-        moment = parser.parse(cell, default=datetime.min, dayfirst=day_first, tzinfos=_offset)
+        moment = parser.parse(
+            _ZONE_BEFORE_OFFSET.sub(" ", cell), default=datetime.min, dayfirst=day_first, tzinfos=_offset
+        )
     # A spreadsheet's day number, or a date with no year, would otherwise pass.
     if moment.year < 1000 or (cell.isdecimal() and len(cell) != 4):
         raise ValueError("no year")

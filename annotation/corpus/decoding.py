@@ -1,13 +1,35 @@
+from typing import NamedTuple
+
 import chardet
 
 from annotation.errors import Refused
 
+# With the other one-byte encodings allowed, a lone é or ï is often read as Cyrillic or Baltic.
+ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1254", "cp932", "cp949", "gb18030", "big5"),
+)
 
-def decode(content: bytes, name: str) -> str:
-    encoding = chardet.detect(content, max_bytes=len(content) or 1, prefer_superset=True)["encoding"]
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+
+    @property
+    def is_guess(self) -> bool:
+        return not self.encoding.lower().startswith(("utf", "ascii"))
+
+
+def decode(content: bytes, name: str) -> Decoded:
+    encoding = chardet.detect(content, max_bytes=len(content) or 1, include_encodings=ENCODINGS)["encoding"]
     if encoding is None:
-        raise Refused(f"{name} is not a text file. Save it as CSV or JSONL, in UTF-8.")
+        raise Refused(
+            f"{name} is not a text file. Excel, Parquet and compressed files cannot be read:"
+            " save it as text, such as CSV or JSONL, in UTF-8."
+        )
     try:
-        return content.decode(encoding)
+        return Decoded(content.decode(encoding), encoding)
     except UnicodeDecodeError as error:
-        raise Refused(f"{name} is damaged at byte {error.start:,}: it is not valid {encoding}.") from error
+        raise Refused(
+            f"{name} is damaged at byte {error.start:,}, or in an unknown encoding. Save it as UTF-8."
+        ) from error

@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from annotation.columns import ITEM_COLUMNS
+from annotation.columns import ITEM_COLUMNS, column_key
 from annotation.corpus.dates import DateOrder, is_ambiguous_form, order_shown_by, read_date
 from annotation.corpus.tables import Row, Table
+from annotation.database import select
 from annotation.errors import Refused
 from annotation.folding import fingerprint, fold, is_reserved
 from annotation.ids import is_rounded, rounded_fault
@@ -44,6 +45,7 @@ class ItemRows:
         self.new: list[tuple[Any, ...]] = []
         self.repeats = 0
         self.metadata_columns: dict[str, None] = {}
+        self._spellings = {column_key(name): name for name in project.columns}
         self._dates: list[str | None] = []
         self._awaiting_order: list[tuple[int, int, str]] = []
         self._rows_without_id: Counter[str] = Counter()
@@ -62,7 +64,8 @@ class ItemRows:
         """For a row of labels, which may name its item by id, by text, or by both."""
         key = row.get("id", "").strip()
         if "text" not in row:
-            known = self.known.get(key) or self.known.get(restore(key))
+            key = self._stored_id(key)
+            known = self.known.get(key)
             if known is None:
                 raise Refused(self._unknown(key))
             return key, known.group
@@ -73,6 +76,10 @@ class ItemRows:
         if key not in self.known and group is not None and (repeats or group < self.project.group_count):
             return key, group
         return self._place(line, row, key)
+
+    def _stored_id(self, key: str) -> str:
+        """An exported id that looks like a formula comes back with an apostrophe."""
+        return restore(key) if key not in self.known and restore(key) in self.known else key
 
     def _unknown(self, key: str) -> str:
         if not key:
@@ -98,8 +105,7 @@ class ItemRows:
         if len(key) > LONGEST_ID:
             raise Refused(f"the id is longer than {LONGEST_ID} characters.")
         mark = fingerprint(text, context)
-        if key[0] == "'" and key not in self.known and restore(key) in self.known:
-            key = restore(key)
+        key = self._stored_id(key)
         if known := self.known.get(key):
             if is_rounded(key) and (known.fingerprint != mark or (known.line and not repeats)):
                 raise Refused(rounded_fault(key))
@@ -116,7 +122,9 @@ class ItemRows:
             self.group_count += 1
         self.known[key] = Known(group, mark, line)
         metadata = {
-            self.table.columns[name]: cell for name, cell in row.items() if name not in self.not_metadata
+            self._spellings.get(name) or self.table.columns[name]: cell
+            for name, cell in row.items()
+            if name not in self.not_metadata
         }
         self.metadata_columns.update(dict.fromkeys(metadata))
         cells = (key, text, context, row.get("author", ""), row.get("created_at", ""))
@@ -127,9 +135,13 @@ class ItemRows:
     def _check_same(self, key: str, row: Row, known: Known) -> None:
         if known.line:
             raise Refused(f"the id {quote(key)} is also on line {known.line}, with another text or context.")
-        item = Item.of(self.project).get(key=key)
+        # Once a row, where the ORM would take ten times as long.
+        [cells] = select(
+            'SELECT text, context FROM annotation_item WHERE project_id = %(project)s AND "key" = %(key)s',
+            {"project": self.project.pk, "key": key},
+        )
         # The file may lack the context, or be an export whose formula-like cells got an apostrophe.
-        for name, stored in (("text", item.text), ("context", item.context)):
+        for name, stored in zip(("text", "context"), cells, strict=True):
             if name in row and fold(stored) not in (fold(row[name]), fold(restore(row[name]))):
                 raise Refused(
                     f"the id {quote(key)} already belongs to an item with another {name}: {quote(stored)}."

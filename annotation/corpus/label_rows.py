@@ -16,6 +16,7 @@ from learning.codebook import Question
 
 LONGEST_NAME = 150
 SPLITS = {"test": True} | dict.fromkeys(("train", "training", "validation", "valid", "val", "dev"), False)
+FLAGS = dict.fromkeys(("true", "yes", "1"), True) | dict.fromkeys(("false", "no", "0"), False)
 
 
 def listed(cell: str) -> list[str] | None:
@@ -54,6 +55,8 @@ class AnswerRow(NamedTuple):
     """Empty when the file has no such column."""
     label: str
     independent: bool
+    doubt: bool
+    comment: str
 
 
 def answer_table(path: Path, name: str = "", renames: Mapping[str, str] | None = None) -> Table:
@@ -75,5 +78,16 @@ def read_answer(table: Table, row: Row) -> AnswerRow | None:
         raise Refused("the question is not named.")
     # Where both are present, `id` numbers the answers.
     item = row.get("item_id" if "item_id" in table.columns else "id", "").strip()
-    independent = fold(row.get("independent", "")) not in ("false", "no", "0")
-    return AnswerRow(item, annotator, restore(row.get("question", "")).strip(), row["label"], independent)
+    question = restore(row.get("question", "")).strip()
+    independent, doubt = _flag(row, "independent", default=True), _flag(row, "doubt", default=False)
+    return AnswerRow(
+        item, annotator, question, row["label"], independent, doubt, restore(row.get("comment", ""))
+    )
+
+
+def _flag(row: Row, column: str, default: bool) -> bool:
+    if column not in row:
+        return default
+    if (flag := FLAGS.get(fold(row[column]))) is None:
+        raise Refused(f"{column} must be true or false, not {quote(row[column])}.")
+    return flag

@@ -5,11 +5,12 @@ import io
 import json
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from annotation.columns import column_key
+from annotation.corpus import headers
 from annotation.corpus.decoding import decode
 from annotation.errors import Refused
 from annotation.progress import Report, silent
@@ -19,9 +20,11 @@ LARGEST_FILE = 2**30
 MOST_COLUMNS = 500
 MOST_FAULTS = 1000
 MOST_FAULTS_SHOWN = 100
-LINES_ABOVE_HEADER = 30
-SEPARATORS = ",;\t|"
-NO_SEPARATOR = "\x1f"
+NO_SEPARATOR = "\0"  # no accepted file holds one
+QUOTING_FAULT = (
+    "a cell starts with a quotation mark that does not end it. Put the whole cell in quotation marks,"
+    ' and double those inside ("").'
+)
 
 Row = dict[str, str]
 """By column key. An empty cell is absent; a JSON list or object is its JSON text."""
@@ -33,7 +36,7 @@ class Table:
     def __init__(
         self, path: Path, landmarks: Collection[str], name: str = "", renames: Mapping[str, str] | None = None
     ) -> None:
-        """The header is the first row with one of `landmarks`. `renames` maps our names to the file's."""
+        """The header is the first row with the most `landmarks`. `renames` maps our names to the file's."""
         self.name = name or path.name
         self.columns: dict[str, str] = {}
         """Column key -> the name as the file writes it. For JSONL it grows as rows are read."""
@@ -41,15 +44,37 @@ class Table:
         self._keys: dict[str, str] = {}
         self._faults: dict[str, list[int]] = defaultdict(list)
         self._fault_count = 0
-        self._text = decode(self._read(path), self.name).lstrip("\ufeff")
+        self._runs_over_rows: list[int] = []
+        self._decoded = decode(self._read(path), self.name)
+        self._text = self._decoded.text.lstrip("\ufeff")
         if "\0" in self._text:
             line = self._text.count("\n", 0, self._text.index("\0")) + 1
             raise Refused(f"{self.name} has a NUL character on line {line:,}, so it is damaged or not text.")
         start = self._text[:1000].lstrip()
-        if start.startswith("[") and start[1:].lstrip()[:1] in ("{", "]"):
+        named_json = Path(self.name).suffix.lower() in (".json", ".jsonl", ".ndjson")
+        if start.startswith("[") and (named_json or start[1:].lstrip()[:1] in ("{", "]")):
             raise Refused(f"{self.name} is one JSON list. Save it as JSONL, with one object on each line.")
-        self.is_json = start.startswith("{") or Path(self.name).suffix.lower() in (".jsonl", ".ndjson")
-        self._rows = self._json_rows() if self.is_json else self._csv_rows(*self._find_header(landmarks))
+        self.is_json = named_json or start.startswith("{")
+        rows = self._json_rows() if self.is_json else self._csv_rows(*self._find_header(landmarks))
+        if not self.is_json:
+            self._require_renamed()
+        # The first row of JSONL stands in for a header.
+        self._rows = chain(list(islice(rows, 1 if self.is_json else 0)), rows)
+
+    @property
+    def doubts(self) -> list[str]:
+        """What was read in the likeliest way, but that a person should check."""
+        doubts = []
+        if self._decoded.is_guess:
+            doubts.append(
+                f"The file is not UTF-8 and was read as {self._decoded.encoding}: check its letters."
+            )
+        if self._runs_over_rows:
+            doubts.append(
+                f"On line {listing(map(str, self._runs_over_rows), 5)}, a quoted cell takes in lines"
+                " that look like rows: check for a stray quotation mark."
+            )
+        return doubts
 
     def _read(self, path: Path) -> bytes:
         try:
@@ -68,6 +93,8 @@ class Table:
                 visit(line, row)
             except Refused as fault:
                 self.fault(line, str(fault))
+        if self.columns:
+            self._require_renamed()
         self.refuse_if_faulty()
 
     def fault(self, line: int, cause: str) -> None:
@@ -92,6 +119,11 @@ class Table:
         if not self.is_json and not any(key in self.columns for key in keys):
             raise self._missing(keys, self.columns.values())
 
+    def _require_renamed(self) -> None:
+        for theirs, ours in self._renames.items():
+            if ours not in self.columns:
+                raise self._missing([theirs], self.columns.values())
+
     def _missing(self, keys: Collection[str], found: Collection[str]) -> Refused:
         has = f"Its columns are: {listing(map(quote, found), 20)}." if found else "It is empty."
         return Refused(f"{self.name} has no column named {' or '.join(map(quote, keys))}. {has}")
@@ -110,38 +142,41 @@ class Table:
             raise Refused(f"{self.name} has more than {MOST_COLUMNS} columns.")
         return key
 
-    def _find_header(self, landmarks: Collection[str]) -> tuple[str, int, list[str]]:
-        """The separator, the header's position among the records, and its column keys."""
-        start = self._text[:200_000]
+    def _find_header(self, landmarks: Collection[str]) -> tuple[headers.Candidate, list[str]]:
+        """The header, and its column keys."""
+
+        def known_names(row: headers.Candidate) -> int:
+            return len({self._key(cell.strip(' "')) for cell in row.cells} & set(landmarks))
+
         csv.field_size_limit(LARGEST_FILE)
-        heads = {
-            mark: list(islice(csv.reader(io.StringIO(start, newline=""), delimiter=mark), LINES_ABOVE_HEADER))
-            for mark in SEPARATORS
-        }
-        found = [
-            (-hits, index, -len(cells), separator, cells)
-            for separator, records in heads.items()
-            for index, cells in enumerate(records)
-            if (hits := len({self._key(cell.strip(' "')) for cell in cells} & set(landmarks)))
-        ]
-        if not found:
-            firsts = (next(filter(any, records), []) for records in heads.values())
-            wanted = [theirs for theirs, ours in self._renames.items() if ours in landmarks] or landmarks
-            raise self._missing(wanted, max(firsts, key=len))
-        _, index, _, separator, names = min(found)
-        self._spaced = len(names) > 1 and all(name.startswith(" ") for name in names[1:])
-        keys = [self._add_column(name.strip(' "') or f"column {at}") for at, name in enumerate(names, 1)]
+        rows = headers.candidates(self._text)
+        header = headers.choose(rows, known_names)
+        if header is None:
+            theirs = {ours: theirs for theirs, ours in self._renames.items()}
+            raise self._missing([theirs.get(key, key) for key in landmarks], rows[0].cells if rows else [])
+        names = [name.strip(' "') for name in header.cells]
+        if header.may_be_data and known_names(header) == 1:
+            raise Refused(
+                f"In {self.name}, the header could be {quote(header.separator.join(names))}"
+                " or the row above it. Remove any rows above the header, or say which column is which"
+                " (--column text=NAME, or on the import page)."
+            )
+        while not names[-1]:
+            names.pop()
+        keys = [self._add_column(name or f"column {at}") for at, name in enumerate(names, 1)]
         if len(set(keys)) < len(keys):
             repeated = next(key for key in keys if keys.count(key) > 1)
             raise Refused(f"{self.name} has two columns named {quote(repeated)}. Rename one of them.")
-        # People type a single column without quoting its commas.
-        return separator if len(names) > 1 else NO_SEPARATOR, index, keys
+        return header, keys
 
-    def _csv_rows(self, separator: str, header_index: int, keys: list[str]) -> Iterator[tuple[int, Row]]:
+    def _csv_rows(self, header: headers.Candidate, keys: list[str]) -> Iterator[tuple[int, Row]]:
+        # People type a single column without quoting its commas.
+        separator = header.separator if len(header.cells) > 1 else NO_SEPARATOR
+        spaced = len(keys) > 1 and all(name.startswith(" ") for name in header.cells[1 : len(keys)])
         source = io.StringIO(self._text, newline="")
-        above = csv.reader(source, delimiter=separator, skipinitialspace=self._spaced)
-        header = list(islice(above, header_index + 1))[-1]
-        reader = csv.reader(source, delimiter=separator, skipinitialspace=self._spaced, strict=True)
+        above = csv.reader(source, delimiter=header.separator, skipinitialspace=spaced)
+        first_name, *other_names = list(islice(above, header.position + 1))[-1]
+        reader = csv.reader(source, delimiter=separator, skipinitialspace=spaced, strict=True)
         while True:
             line = above.line_num + reader.line_num + 1
             try:
@@ -149,19 +184,19 @@ class Table:
             except StopIteration:
                 return
             except csv.Error:
-                self.fault(line, 'a quotation mark is not closed, or one inside a cell is not doubled ("").')
+                self.fault(line, QUOTING_FAULT)
                 continue
-            if len(cells) > len(keys) and any(cell.strip() for cell in cells[len(keys) :]):
-                self.fault(
-                    line,
-                    f"more cells than the header's {len(keys)}. Put a text with {separator!r} in quotes.",
-                )
-            elif cells != header:  # joined files repeat their header
-                row = {
-                    key: cell for key, cell in zip(keys, cells, strict=False) if cell and not cell.isspace()
-                }
-                if row:
-                    yield line, row
+            if len(cells) != len(keys) and (fault := _width_fault(cells, len(keys), separator)):
+                self.fault(line, fault)
+                continue
+            if other_names and cells[1:] == other_names and cells[0].strip('\ufeff"') == first_name:
+                continue  # joined files repeat their header
+            if above.line_num + reader.line_num > line and _holds_rows(cells, separator):
+                self._runs_over_rows.append(line)
+            if row := {
+                key: cell for key, cell in zip(keys, cells, strict=False) if cell and not cell.isspace()
+            }:
+                yield line, row
 
     def _json_rows(self) -> Iterator[tuple[int, Row]]:
         decoder = json.JSONDecoder(parse_int=_Number, parse_float=_Number, parse_constant=lambda _: None)
@@ -173,7 +208,7 @@ class Table:
                 record = decoder.decode(source)
                 if not isinstance(record, dict):
                     raise ValueError("not an object")
-                cells = {name: _cell(value) for name, value in record.items() if value is not None}
+                cells = {name: _cell(value) for name, value in record.items()}
             except (ValueError, RecursionError):
                 self.fault(line, "not a JSON object. JSONL has one whole object on each line.")
                 continue
@@ -186,11 +221,33 @@ class Table:
                 yield line, row
 
 
+def _width_fault(cells: list[str], width: int, separator: str) -> str:
+    if any(cell.strip() for cell in cells[width:]):
+        return (
+            f"more cells than the header's {width}. Put a text with {separator!r} in quotes,"
+            " or give the extra column a name."
+        )
+    if len(cells) < width and any(cell.strip() for cell in cells):
+        return (
+            f"fewer cells than the header's {width}. Put a text with a line break in quotes,"
+            f" and write {separator!r} before an empty cell too."
+        )
+    return ""
+
+
+def _holds_rows(cells: list[str], separator: str) -> bool:
+    """Two stray quotation marks make valid CSV, in which the rows between them are one cell."""
+    lines = separator.join(cells).splitlines()
+    return len(cells) > 1 and all(line.count(separator) == len(cells) - 1 for line in lines)
+
+
 class _Number(str):
     """A JSON number, with every digit as written."""
 
 
 def _cell(value: Any) -> str:
+    if value is None:
+        return ""
     return str(value) if isinstance(value, str) else _json_text(value)
 
 

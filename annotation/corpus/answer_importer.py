@@ -1,0 +1,145 @@
+"""Imports answers, and forms gold or disputes from them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import cache, partial
+from pathlib import Path
+
+from annotation.codebooks.choices import Choices, LabelSet, pack, unpack
+from annotation.codebooks.queries import codebook_of
+from annotation.columns import ITEM_COLUMNS
+from annotation.corpus.batch import Batch
+from annotation.corpus.import_options import Options
+from annotation.corpus.item_rows import ItemRows
+from annotation.corpus.label_rows import AnswerRow, answer_table, read_answer, read_labels
+from annotation.corpus.tables import Row
+from annotation.database import chunks
+from annotation.errors import Refused
+from annotation.folding import fold
+from annotation.models import Answer, Project
+from annotation.review import gold
+from annotation.review.verdicts import (
+    Cause,
+    Source,
+    Verdict,
+    Verdicts,
+    judge,
+    news,
+    reconcile,
+)
+from annotation.rounds.answers import latest_answers
+from annotation.wording import count, listing, quote
+from learning.codebook import Question
+
+
+class AnswerImporter:
+    def __init__(self, project: Project, path: Path, name: str, options: Options) -> None:
+        self.project = project
+        self.codebook = codebook_of(project)
+        self.table = answer_table(path, name, options.columns)
+        self.items = ItemRows(project, self.table, ())
+        self.read_labels = cache(self._read_labels)
+        self.names: dict[str, str] = {}
+        self.answers: dict[tuple[int, str], dict[int, LabelSet]] = defaultdict(dict)
+        self.last_rows: dict[tuple[int, str], AnswerRow] = {}
+        self.fold = cache(fold)
+        self.repeats = self.empty = 0
+
+    def _question(self, name: str) -> Question:
+        if name:
+            return self.codebook.question_named(name)
+        asked = self.codebook.asked
+        for question in asked:
+            if len(asked) == 1 or fold(question.name) == "label":
+                return question
+        raise Refused(
+            f"add a question column, since the project asks {listing(quote(q.name) for q in asked)}."
+        )
+
+    def _read_labels(self, name: str, cell: str) -> tuple[int, LabelSet]:
+        question = self._question(name)
+        return question.id, read_labels(self.codebook, question, cell)
+
+    def read(self, line: int, row: Row) -> None:
+        answer = read_answer(self.table, row)
+        if answer is None:
+            self.empty += 1
+            return
+        question, labels = self.read_labels(answer.question, answer.label)
+        item = {name: row[name] for name in ITEM_COLUMNS if name in row} | {"id": answer.item}
+        key = (self.items.find(line, item, repeats=True)[1], self.fold(answer.annotator))
+        self.names.setdefault(key[1], answer.annotator)
+        self.repeats += question in self.answers[key]
+        self.answers[key][question] = labels
+        self.last_rows[key] = answer
+
+    def stage(self, batch: Batch) -> list[str]:
+        if self.empty and not self.answers:
+            raise Refused(f'{self.table.name} has no labels under "label".')
+        leads, members = batch.leads(), batch.members(self.names.values())
+        packed = cache(lambda choices: pack(dict(choices)))
+        stored = latest_answers(self.project)
+        imported = latest_answers(self.project, assignment__isnull=True)
+        rows = []
+        added: dict[int, dict[int, Choices]] = defaultdict(dict)
+        doubted: set[int] = set()
+        for key, choices in self.answers.items():
+            item, member = leads[key[0]], members[key[1]]
+            now, by_file = (
+                self._choices(stored.get((item, member))),
+                self._choices(imported.get((item, member))),
+            )
+            if choices.items() <= now.items() or choices.items() <= by_file.items():
+                continue
+            answer, choices = self.last_rows[key], {**now, **choices}
+            rows.append(
+                (
+                    item,
+                    member,
+                    packed(tuple(choices.items())),
+                    answer.independent,
+                    answer.doubt,
+                    answer.comment,
+                )
+            )
+            if answer.independent:
+                added[item][member] = choices
+                if answer.doubt:
+                    doubted.add(item)
+        columns = ("item_id", "member_id", "labels", "independent", "doubt", "comment")
+        batch.stage(Answer, columns, rows, len(rows), codebook_version=self.project.codebook_version)
+        batch.stage_gold(added, partial(self._plan, added, doubted))
+        notes = [f"Added {count(len(rows), 'answer')}.", *batch.gold_outcome()] if rows else []
+        if self.repeats:
+            notes.append(
+                f"{count(self.repeats, 'row')} repeated a person's answer to a text; the last one counts."
+            )
+        if self.empty:
+            notes.append(f"{count(self.empty, 'row')} had no label.")
+        return notes
+
+    def _choices(self, packed: str | None) -> Choices:
+        return self.codebook.resolve_choices(unpack(packed)) if packed else {}
+
+    def _plan(
+        self, added: dict[int, dict[int, Choices]], doubted: set[int], items: Collection[int]
+    ) -> Iterator[tuple[int, Verdicts]]:
+        for some in chunks(items, 10_000):
+            standing = gold.standing(self.project, some)
+            answers: dict[int, dict[int, Choices]] = defaultdict(dict)
+            stored = latest_answers(self.project, independent=True, item_id__in=some)
+            for (item, member), packed in stored.items():
+                answers[item][member] = unpack(packed)
+            for item in some:
+                given = list((answers[item] | added[item]).values())
+                fresh = judge(self.codebook, given, wanted=1, doubt=item in doubted)
+                accepted = reconcile(standing[item], fresh, _rests_on_answers)
+                yield item, news(self.codebook, standing[item], accepted)
+
+
+def _rests_on_answers(verdict: Verdict) -> bool:
+    return verdict.source in (Source.SINGLE, Source.UNANIMOUS) or verdict.cause not in (
+        "",
+        Cause.CONFLICT,
+        Cause.DOUBT,
+    )

@@ -1,0 +1,134 @@
+"""Imports gold, weighing it against what already stands."""
+
+import json
+from collections.abc import Collection, Iterator
+from functools import cache
+from pathlib import Path
+
+from annotation.codebooks.choices import LabelSet
+from annotation.codebooks.queries import codebook_of
+from annotation.columns import column_key, own_columns
+from annotation.corpus.batch import Batch
+from annotation.corpus.import_options import Options
+from annotation.corpus.item_rows import ItemRows
+from annotation.corpus.label_rows import is_test_row, read_labels
+from annotation.corpus.tables import Row, Table
+from annotation.errors import Refused
+from annotation.models import Draw, Project
+from annotation.review import gold
+from annotation.review.verdicts import (
+    NOT_ASKED,
+    Cause,
+    Source,
+    State,
+    Verdict,
+    Verdicts,
+    dispute,
+    news,
+)
+from annotation.wording import count, listing, quote
+
+# Among the claims of rows, whose ids are never empty: the labels from people that a file contradicted.
+PEOPLE = ""
+
+
+class GoldImporter:
+    def __init__(self, project: Project, path: Path, name: str, options: Options) -> None:
+        self.project, self.options = project, options
+        self.codebook = codebook_of(project)
+        self.questions = {column_key(question.name): question for question in self.codebook.asked}
+        self.table = Table(path, ("id", "text", *self.questions), name, options.columns)
+        if len(self.questions) == 1 and not self.questions.keys() & self.table.columns.keys():
+            self.questions["label"] = self.codebook.asked[0]
+        self.table.require("id", "text")
+        self.table.require(*self.questions)
+        self.items = ItemRows(project, self.table, {*self.questions, *own_columns(self.questions)})
+        self.read_labels = cache(
+            lambda column, cell: read_labels(self.codebook, self.questions[column], cell)
+        )
+        # group -> question -> row id -> the label sets that this file gives it
+        self.claims: dict[int, dict[int, dict[str, set[LabelSet]]]] = {}
+        self.tests: set[int] = set()
+        self.keys: set[str] = set()
+        self.row_count = self.unlabelled = 0
+
+    def read(self, line: int, row: Row) -> None:
+        choices: dict[int, LabelSet] = {}
+        for column, question in self.questions.items():
+            if column in row and question.id not in choices:
+                choices[question.id] = self.read_labels(column, row[column])
+                if question.when and question.when.keys() <= choices.keys() and not question.applies(choices):
+                    raise Refused(
+                        f"{quote(question.name)} is asked only when {self.codebook.condition(question)}."
+                    )
+        is_test = is_test_row(row)
+        key, group = self.items.find(line, row)
+        by_question = self.claims.setdefault(group, {})
+        for question_id, labels in choices.items():
+            by_question.setdefault(question_id, {}).setdefault(key, set()).add(labels)
+        if is_test:
+            self.tests.add(group)
+        self.keys.add(key)
+        self.row_count += 1
+        self.unlabelled += not choices
+
+    def stage(self, batch: Batch) -> list[str]:
+        if self.row_count and self.unlabelled == self.row_count:
+            raise Refused(f"{self.table.name} has no labels under {listing(map(quote, self.questions))}.")
+        leads = batch.leads()
+        claims = {leads[group]: by_question for group, by_question in self.claims.items()}
+
+        def plan(items: Collection[int]) -> Iterator[tuple[int, Verdicts]]:
+            standing = gold.standing(self.project, items)
+            for item in items:
+                weighed = {
+                    q: self._weigh(rows, standing[item].get(q, NOT_ASKED)) for q, rows in claims[item].items()
+                }
+                yield item, news(self.codebook, standing[item], weighed)
+
+        batch.stage_gold(claims, plan)
+        tests = self._declare(
+            batch, Draw.Strategy.IMPORTED_TEST, [leads[group] for group in self.tests], None
+        )
+        if self.options.random_sample and self.row_count:
+            probability = min(len(self.keys) / (self.project.item_count + len(self.items.new)), 1)
+            self._declare(batch, Draw.Strategy.IMPORTED_RANDOM, claims, probability)
+        notes = batch.gold_outcome()
+        if tests:
+            notes.append(f"{count(tests, 'item')} joined the test set.")
+        if self.unlabelled:
+            notes.append(f"{count(self.unlabelled, 'row')} had no label.")
+        return notes
+
+    def _weigh(self, rows: dict[str, set[LabelSet]], before: Verdict) -> Verdict:
+        """A file may correct what files said of the same row. Any other difference goes to review."""
+        if before.is_gold and all(sets == {before.labels} for sets in rows.values()):
+            return before
+        earlier = json.loads(before.claims) if before.claims else {}
+        claims = earlier | {key: sorted(map(list, sets)) for key, sets in rows.items()}
+        if claims == earlier and before.state != State.NONE:
+            return before
+        from_people = before.is_gold and before.source != Source.IMPORTED
+        # A conflict that the files do not explain is one with people's answers.
+        if from_people or (before.cause == Cause.CONFLICT and len(self._label_sets(earlier)) < 2):
+            claims[PEOPLE] = [list(before.labels)]
+        label_sets = self._label_sets(claims)
+        if len(label_sets) > 1:
+            return dispute(Cause.CONFLICT, label_sets)._replace(claims=json.dumps(claims))
+        return Verdict(State.GOLD, label_sets.pop(), Source.IMPORTED, claims=json.dumps(claims))
+
+    def _label_sets(self, claims: dict[str, list[list[int]]]) -> set[LabelSet]:
+        return {self.codebook.resolve(labels) for sets in claims.values() for labels in sets}
+
+    def _declare(self, batch: Batch, strategy: str, items: Collection[int], probability: float | None) -> int:
+        if strategy == Draw.Strategy.IMPORTED_TEST:
+            declared = set(gold.test_items(self.project))
+        else:
+            declared = set(Draw.of(self.project).filter(strategy=strategy).values_list("item_id", flat=True))
+        rows = [(item,) for item in items if item not in declared]
+        corpus = {
+            "corpus_items": self.project.item_count + len(self.items.new),
+            "corpus_groups": self.items.group_count,
+        }
+        batch.stage(Draw, ["item_id"], rows, len(rows), strategy=strategy, probability=probability, **corpus)
+        return len(rows)

@@ -1,0 +1,13 @@
+from dataclasses import dataclass, field
+
+from annotation.corpus.dates import DateOrder
+
+
+@dataclass(frozen=True)
+class Options:
+    kind: str = "items"
+    random_sample: bool = False
+    skip_empty: bool = False
+    date_order: DateOrder | None = None
+    columns: dict[str, str] = field(default_factory=dict)
+    """Our name for a column -> the file's."""
