@@ -37,6 +37,14 @@ def blocks(count: int, size: int) -> Iterator[slice]:
         yield slice(start, min(start + size, count))
 
 
+def evenly(rows: Rows, count: int) -> Rows:
+    """At most `count` of the rows, spread over all of them, and the same every time."""
+    if len(rows) <= count:
+        return rows
+    # Not every n-th row, which would fall in step with a file whose kinds of row take turns.
+    return rows[np.sort(np.random.default_rng(0).choice(len(rows), count, replace=False))]
+
+
 @contextmanager
 def _written_atomically(path: Path) -> Iterator[BinaryIO]:
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,23 +1,24 @@
-"""The loop's fast model: a prior from the codebook, corrected by kernel ridge regression on the gold."""
+"""The loop's fast model: priors from the codebook, corrected by kernel ridge regression on the gold."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from learning import ridge
-from learning.arrays import Bools, Floats, softmax
+from learning.adjustment import fit_adjustment
+from learning.arrays import Bools, Floats, Rows, blocks, evenly
 from learning.calibration import platt_scaling, temperature_scaling
 from learning.codebook import Question
-from learning.corpus import Corpus
+from learning.corpus import SAMPLE_ROWS, Corpus
 from learning.encoders import Encoder
 from learning.errors import NotEnoughGold
-from learning.gold import Gold
-from learning.prototypes import label_prototypes
+from learning.gold import Gold, centred_targets, row_weights
+from learning.prior.combined import fit_priors
+from learning.ridge import fit_ridge
 from learning.weak import WeakLabels
+from learning.weak.lexicon import keyword_counts, keyword_evidence
 
-PRIOR_SHARPNESS = 5.0
-MEAN_SCORE_REMOVED = 0.6
+ROWS_AT_ONCE = 2048
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,43 +39,55 @@ def fit(
     weak: WeakLabels | None = None,
     trainable: Bools | None = None,
 ) -> Fit:
+    """`weak` must be of this question and corpus. Only `trainable` rows lend a weak or pseudo-label."""
     if not question.labels:
         raise NotEnoughGold(f"The question '{question.name}' has no labels to learn.")
-    is_multi = question.kind == "multi"
-    prototypes = label_prototypes(question, corpus, encoder)
-    prior = _prior(corpus.vectors @ prototypes.T)
-    # Centred, so that a row like no gold row is given an even chance of each answer.
-    targets = gold.chosen - 1 / (len(question.labels) + is_multi)
-    parts = np.array_split(
-        np.random.default_rng(0).permutation(len(targets)), max(1, -(-len(targets) // ridge.PART_ROWS))
+    unsettled = np.ones(len(corpus), bool) if trainable is None else trainable.copy()
+    unsettled[gold.rows] = True
+    if not unsettled.any():
+        raise NotEnoughGold(
+            f"The question '{question.name}' has no items outside the test reserve to learn from."
+        )
+    sample = evenly(np.flatnonzero(unsettled), SAMPLE_ROWS)
+    # Trained on a gold row, a model of an outside source would look better on the gold than it is.
+    unsettled[gold.rows] = False
+    outside = (votes & unsettled[:, None] for votes in (weak.outside if weak else ()))
+    counts = (
+        keyword_counts(question, corpus.texts)
+        if weak is None or weak.keyword_counts is None
+        else weak.keyword_counts
     )
-    weights = _row_weights(gold.chosen)
-    models = [ridge.fit_ridge(corpus, gold.rows[part], targets[part], weights[part], prior) for part in parts]
-    total, held_out = np.zeros_like(prior), np.zeros(targets.shape, np.float32)
-    for part, model in zip(parts, models, strict=True):
-        scores = model.scores(corpus, prior) / len(parts)
-        total += scores
-        unseen = scores[gold.rows]
-        unseen[part] = model.held_out / len(parts)
-        held_out += unseen
-    # Otherwise a label with few examples is hardly ever predicted, and so never drawn to get more.
-    offsets = MEAN_SCORE_REMOVED * total.mean(axis=0)
-    calibrate = (platt_scaling if is_multi else temperature_scaling)(held_out - offsets, gold.chosen)
+    priors = fit_priors(
+        question, corpus, encoder, sample, keyword_evidence(question, counts[sample]), outside
+    )
+    known = corpus.features(gold.rows)
+    ridge = fit_ridge(
+        known,
+        centred_targets(question, gold.chosen),
+        row_weights(gold.chosen),
+        priors.of(known, keyword_evidence(question, counts[gold.rows])),
+        priors.assumed_weights,
+    )
+
+    def raw_scores(rows: Corpus, counts: Rows) -> Floats:
+        scores = np.empty(counts.shape, np.float32)
+        for block in blocks(len(rows), ROWS_AT_ONCE):
+            features = rows.features(block)
+            scores[block] = ridge.scores(
+                features, priors.of(features, keyword_evidence(question, counts[block]))
+            )
+        return scores
+
+    scores = raw_scores(corpus, counts)
+    held_out = scores[gold.rows] - ridge.optimism
+    adjust = fit_adjustment(question, scores[sample], held_out, gold.chosen)
+    calibrate = (platt_scaling if question.kind == "multi" else temperature_scaling)(
+        adjust(held_out), gold.chosen
+    )
+    for block in blocks(len(corpus), ROWS_AT_ONCE):
+        scores[block] = calibrate(adjust(scores[block]))
 
     def predict(texts: Sequence[str], encoder: Encoder) -> Floats:
-        new = corpus.beside(texts, encoder)
-        prior = _prior(new.vectors @ prototypes.T)
-        return calibrate(np.mean([model.scores(new, prior) for model in models], axis=0) - offsets)
+        return calibrate(adjust(raw_scores(corpus.beside(texts, encoder), keyword_counts(question, texts))))
 
-    return Fit(calibrate(total - offsets), calibrate(held_out - offsets), predict)
-
-
-def _prior(similarity: Floats) -> Floats:
-    return np.asarray(softmax(PRIOR_SHARPNESS * similarity) - 1 / similarity.shape[1])
-
-
-def _row_weights(chosen: Bools) -> Floats:
-    """The inverse square root of the count of each row's rarest label, "none apply" being one too."""
-    classes = np.column_stack([chosen, ~chosen.any(axis=1)])
-    weights = (classes / np.sqrt(np.maximum(classes.sum(axis=0), 1))).max(axis=1)
-    return np.asarray(weights * len(weights) / max(weights.sum(), 1e-9))
+    return Fit(scores, calibrate(adjust(held_out)), predict)

@@ -30,12 +30,12 @@ def stored_embeddings(
     folder: Path,
     progress: Progress | None,
 ) -> Floats:
-    embeddings = np.empty((0, 0), np.float32)
+    embeddings = np.empty((0, 0), np.float16)
     for number, block in enumerate(blocks(len(texts), SHARD_ROWS)):
         report = report_part(progress, block.start, block.stop - block.start, len(texts))
         shard = _shard(folder / f"{number:06}.npz", texts[block], prints[block], encoder, report)
         if number == 0:
-            embeddings = np.empty((len(texts), shard.shape[1]), np.float32)
+            embeddings = np.empty((len(texts), shard.shape[1]), np.float16)
         embeddings[block] = shard
         report(1, 1)
     return embeddings

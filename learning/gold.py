@@ -1,10 +1,11 @@
-"""The labels that a model may learn from."""
+"""The labels that a model may learn from, and how it takes them."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from learning.arrays import Bools, Rows
+from learning.arrays import Bools, Floats, Rows
+from learning.codebook import Question
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,3 +18,15 @@ class Gold:
     @classmethod
     def empty(cls, labels: int) -> "Gold":
         return cls(np.empty(0, np.intp), np.empty((0, labels), bool))
+
+
+def centred_targets(question: Question, chosen: Bools) -> Floats:
+    """Centred, so that a row like no training row is given an even chance of each answer."""
+    return chosen - 1 / (len(question.labels) + (question.kind == "multi"))
+
+
+def row_weights(chosen: Bools) -> Floats:
+    """The inverse square root of the count of each row's rarest label, "none apply" being one too."""
+    classes = np.column_stack([chosen, ~chosen.any(axis=1)])
+    weights: Floats = (classes / np.sqrt(np.maximum(classes.sum(axis=0), 1))).max(axis=1)
+    return weights / weights.mean() if len(weights) else weights

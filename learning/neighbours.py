@@ -22,7 +22,7 @@ def largest_columns(matrix: Floats, count: int) -> Rows:
 
 def nearest_neighbours(vectors: Floats, count: int) -> Rows:
     """For each row, `count` other rows close to it. Where too few are found, the row itself fills in."""
-    neighbours = np.repeat(np.arange(len(vectors))[:, None], count, axis=1)
+    neighbours = np.repeat(np.arange(len(vectors), dtype=np.int32)[:, None], count, axis=1)
     closeness = np.full(neighbours.shape, -2, np.float32)
     for queries, members in _searches(vectors):
         member_vectors = vectors[members]

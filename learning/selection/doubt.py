@@ -11,29 +11,24 @@ from learning.decision import margins
 from learning.diversity import varied_rows
 from learning.selection.situation import Situation
 
-POOL_BATCHES = 10
-
 Interest = Callable[[Question, Floats], Floats]
 """From a question's probabilities to how much each row is wanted."""
 
 
-def ranked(situation: Situation, rows: Rows, interest: Interest) -> Rows:
-    """Interest is summed over questions, each weighted by the chance that it is asked at all."""
+def interest_in(situation: Situation, rows: Rows, interest: Interest) -> Floats:
+    """Summed over questions, each weighted by the chance that it is asked at all."""
     total = np.zeros(len(rows))
     for question, probabilities, asked in situation.modelled(rows):
         total += asked * interest(question, probabilities)
-    return rows[np.argsort(-total, kind="stable")]
+    return total
+
+
+def ranked(situation: Situation, rows: Rows, interest: Interest) -> Rows:
+    return rows[np.argsort(-interest_in(situation, rows, interest), kind="stable")]
 
 
 def small_margin(question: Question, probabilities: Floats) -> Floats:
     return 1 - margins(question, probabilities)
-
-
-def by_margin(situation: Situation, rows: Rows, size: int, rng: np.random.Generator) -> Rows:
-    """Rows that cover the ten batches' worth that the models are least sure of."""
-    return varied_rows(
-        situation.vectors, ranked(situation, rows, small_margin), size, POOL_BATCHES * size, rng
-    )
 
 
 def by_entropy(situation: Situation, rows: Rows, size: int, rng: np.random.Generator) -> Rows:
@@ -60,9 +55,8 @@ def by_rare_label(situation: Situation, rows: Rows, size: int, rng: np.random.Ge
     columns: list[Floats] = []
     counts: list[int] = []
     for question, probabilities, asked in situation.modelled(rows):
-        gold = situation.gold.get(question.id)
         columns += list(probabilities.T * asked)
-        counts += gold.chosen.sum(axis=0).tolist() if gold else [0] * len(question.labels)
+        counts += situation.gold_counts(question).tolist()
     # A row's turn is the gold that its label would have once the likelier rows were labelled.
     turns = np.full(len(rows), np.inf)
     for column, count in zip(columns, counts, strict=True):

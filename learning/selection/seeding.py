@@ -5,7 +5,6 @@ import numpy as np
 from learning.arrays import Bools, Rows
 from learning.diversity import distinct_rows, varied_rows, without
 from learning.selection.situation import Situation
-from learning.weak import WeakLabels
 
 POOL_BATCHES = 100
 
@@ -21,10 +20,11 @@ def spread(situation: Situation, rows: Rows, size: int, rng: np.random.Generator
 
 def by_weak_label(situation: Situation, rows: Rows, size: int, rng: np.random.Generator) -> Rows:
     """An equal share for each weak label, and the rest spread over the corpus."""
-    columns = [column for labels in situation.weak.values() for column in _likely_labels(labels).T]
+    columns = written_labels(situation)
+    shares = sum(weak.chosen.shape[1] for weak in situation.weak.values())
     picked = rows[:0]
     for place, index in enumerate(rng.permutation(len(columns))):
-        share = len(range(place, size, len(columns)))
+        share = len(range(place, size, shares))
         found = spread(situation, rows[columns[index][rows]], share, rng)
         picked, rows = np.concatenate([picked, found]), without(rows, found)
     # A label may have only copies of one text, and two labels may have drawn the same text.
@@ -36,10 +36,11 @@ def by_weak_label(situation: Situation, rows: Rows, size: int, rng: np.random.Ge
     return at_random(situation, np.concatenate([ranked, spare]), size, rng)
 
 
-def _likely_labels(weak: WeakLabels) -> Bools:
-    """A bare name matches the few texts that say it, which are not typical. Add those that fit it best."""
-    likely = weak.chosen.copy()
-    unlabelled, best = ~weak.chosen.any(axis=1), weak.scores.argmax(axis=1)
-    for column in weak.name_only:
-        likely[:, column] |= unlabelled & (best == column)
-    return likely
+def written_labels(situation: Situation) -> list[Bools]:
+    """The rows of each weak label. A bare name matches the few texts that say it, which are not typical."""
+    return [
+        rows
+        for weak in situation.weak.values()
+        for column, rows in enumerate(weak.chosen.T)
+        if column not in weak.name_only
+    ]

@@ -22,6 +22,9 @@ class Situation:
     gold: Mapping[int, Gold] = field(default_factory=dict)
     """Training gold only."""
 
+    def gold_counts(self, question: Question) -> Rows:
+        return np.asarray(self.gold.get(question.id, Gold.empty(len(question.labels))).chosen.sum(axis=0))
+
     def modelled(self, rows: Rows) -> list[tuple[Question, Floats, Floats]]:
         """Each question with a model, its probabilities for these rows, and the chance that it is asked."""
         found: dict[int, tuple[Question, Floats, Floats]] = {}

@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from learning.arrays import Bools, Rows
+from learning.arrays import Bools, Floats, Rows
 from learning.codebook import Question
 from learning.text import without_markup, words
 
 WORDS_REMEMBERED = 2**18
+EVIDENCE_WEIGHT = 1.5
+"""Makes one match worth about one standard deviation of the score by meaning."""
 
 
 class LexiconVotes(NamedTuple):
@@ -28,12 +30,21 @@ class _Term(NamedTuple):
 
 
 def lexicon_votes(question: Question, counts: Rows) -> LexiconVotes:
-    enough = counts >= [max(1, label.min_matches) for label in question.labels]
+    enough = _has_enough(question, counts)
     matched = np.asarray(enough.any(axis=1))
     if question.kind == "multi":
         return LexiconVotes(enough, matched)
     highest = enough & (counts == (counts * enough).max(axis=1, keepdims=True))
     return LexiconVotes(highest & (highest.sum(axis=1, keepdims=True) == 1), matched)
+
+
+def keyword_evidence(question: Question, counts: Rows) -> Floats:
+    """The matches as a score that can be added to others."""
+    return EVIDENCE_WEIGHT * np.log1p(counts * _has_enough(question, counts), dtype=np.float32)
+
+
+def _has_enough(question: Question, counts: Rows) -> Bools:
+    return counts >= np.array([max(1, label.min_matches) for label in question.labels])
 
 
 def keyword_counts(question: Question, texts: Sequence[str]) -> Rows:

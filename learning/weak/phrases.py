@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from learning.arrays import Bools, Floats, blocks
+from learning.arrays import Bools, Floats, blocks, unit_rows
 from learning.codebook import Label, Question
 from learning.encoders import Encoder
 from learning.text import name_as_words
@@ -28,7 +28,9 @@ def phrase_distances(question: Question, embeddings: Floats, encoder: Encoder) -
     starts = np.cumsum([0, *map(len, phrases)])[:-1]
     distances = np.empty((len(embeddings), len(phrases)), np.float32)
     for block in blocks(len(embeddings), ROWS_AT_ONCE):
-        distances[block] = 1 - np.maximum.reduceat(embeddings[block] @ vectors.T, starts, axis=1)
+        # Rounding to half precision leaves a row a little off length one.
+        rows = unit_rows(embeddings[block].astype(np.float32))
+        distances[block] = 1 - np.maximum.reduceat(rows @ vectors.T, starts, axis=1)
     return distances
 
 

@@ -22,7 +22,7 @@ def encoded_by_build(texts, folder, name="fake"):
     corpus = build_corpus(texts, encoder, folder)
     np.testing.assert_allclose(corpus.vectors, corpus_of(texts).vectors, atol=1e-6)
     np.testing.assert_array_equal(load_vectors(folder, len(texts)), corpus.vectors)
-    return encoder.encoded
+    return [text for text in encoder.encoded if " " in text]  # The common words are encoded too.
 
 
 def test_only_appended_rows_are_encoded(tmp_path):

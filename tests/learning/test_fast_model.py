@@ -127,10 +127,11 @@ def test_much_gold_is_fitted_in_parts(monkeypatch):
 
 def test_closed_form_equals_really_leaving_a_row_out():
     rows, targets, weights = np.arange(20), TRUTH[:20] - 1 / 3, np.linspace(0.5, 2, 20)
-    no_prior = np.zeros(TRUTH.shape, np.float32)
-    whole = ridge.fit_ridge(CORPUS, rows, targets, weights, no_prior)
-    rest = ridge.fit_ridge(CORPUS, rows[1:], targets[1:], weights[1:], no_prior)
-    np.testing.assert_allclose(whole.held_out[0], rest.scores(CORPUS, no_prior)[0], atol=1e-4)
+    none, first = np.empty((20, 3, 0)), CORPUS.features(rows[:1])
+    whole = ridge.fit_ridge(CORPUS.features(rows), targets, weights, none, np.empty(0))
+    rest = ridge.fit_ridge(CORPUS.features(rows[1:]), targets[1:], weights[1:], none[1:], np.empty(0))
+    held_out = whole.scores(first, none[:1]) - whole.optimism[0]
+    np.testing.assert_allclose(held_out, rest.scores(first, none[:1]), atol=1e-4)
 
 
 def test_confidence_matches_the_noise_in_the_labels():

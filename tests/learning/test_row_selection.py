@@ -101,10 +101,23 @@ def test_seeding_takes_all_of_a_rare_label_and_fills_up():
     assert {0, 1} <= set(rows)
 
 
-def test_a_label_with_only_a_name_is_seeded_by_its_scores():
-    scores = two_way((ROWS < 30).astype(np.float32))
-    rows = seeded([WeakLabels(scores > 1, scores, name_only=(0, 1))], 20)
-    assert (rows < 30).sum() == 10
+def test_the_share_of_a_label_with_only_a_name_is_spread_over_the_corpus():
+    chosen = np.column_stack([ROWS < 20, (ROWS >= 20) & (ROWS < 40)])
+    counts = np.histogram(seeded([WeakLabels(chosen, 1.0 * chosen, name_only=(1,))], 20), [0, 20, 40, 2000])[
+        0
+    ]
+    assert counts[0] >= 10
+    assert counts[2] >= 8
+    assert auto(Situation(VECTORS, [YES_NO], weak={1: WeakLabels(chosen, 1.0 * chosen, (0, 1))})) == "diverse"
+
+
+def test_rows_like_the_gold_give_way_to_rows_that_are_as_doubtful_but_new():
+    vectors = unit_rows(VECTORS[ROWS % 2] + 0.6 * VECTORS)
+    gold = Gold(ROWS[:400:2], np.eye(2, dtype=bool)[ROWS[:200] % 2])
+    rows = picked(
+        "uncertain", 10, vectors, ROWS[400:], probabilities={1: two_way(0 * ROWS + 0.5)}, gold={1: gold}
+    )
+    assert (rows % 2 == 1).all()
 
 
 def test_seeding_covers_every_cluster_within_a_label():
