@@ -26,6 +26,17 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("--date-order", choices=("dmy", "mdy"), help="what 03/04/2021 means")
     parser.add_argument("--skip-empty", action="store_true", help="leave out items that have no text")
 
+    parser = command(commands, "dictionary", dictionary, project=True)
+    parser.add_argument("file", type=Path, metavar="FILE", help="in LIWC's .dic format")
+    parser.add_argument(
+        "--map",
+        type=_rename,
+        action="append",
+        default=[],
+        metavar="CATEGORY=LABEL",
+        help="default: by their names",
+    )
+
     parser = command(commands, "export", export, project=True)
     parser.add_argument("--what", default="gold", choices=("gold", "answers", "items", "weak", "predictions"))
     parser.add_argument("--format", choices=FORMATS, help="default: by the file's ending, or jsonl")
@@ -38,7 +49,7 @@ def add_commands(commands: Commands) -> None:
 def _rename(text: str) -> tuple[str, str]:
     ours, _, theirs = text.partition("=")
     if not (ours and theirs):
-        raise argparse.ArgumentTypeError("write it as text=tweet")
+        raise argparse.ArgumentTypeError("write it as two names joined by =")
     return ours, theirs
 
 
@@ -55,6 +66,25 @@ def import_file(options: Options) -> None:
     with progress_bar() as report:
         summary = actions.import_file(operator(options), options.file, chosen, report=report)
     print(summary)
+
+
+def dictionary(options: Options) -> None:
+    """Add a LIWC dictionary's terms to the keywords of labels."""
+    from annotation.codebooks.queries import codebook_of
+    from annotation.weak import actions, dictionaries
+    from annotation.wording import count, listing
+
+    actor = operator(options)
+    codebook = codebook_of(actor.project)
+    with options.file.open("rb") as file:
+        terms = dictionaries.terms_of(dictionaries.text_of(file))
+    named = dictionaries.named_labels(codebook, terms, dict(options.map))
+    labels = named or dictionaries.proposed_labels(codebook, terms)
+    added = actions.add_dictionary(actor, terms, labels)
+    pairs = listing(f"{category} to {codebook.labels[label].name}" for category, label in labels.items())
+    print(f"Added {count(added, 'keyword')}: {pairs}.")
+    if unused := [category for category in terms if category not in labels]:
+        tell(f"Left out, as they have no label: {listing(unused)}. Give them one with --map.")
 
 
 def export(options: Options) -> None:
