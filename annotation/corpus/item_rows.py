@@ -135,6 +135,8 @@ class ItemRows:
     def _check_same(self, key: str, row: Row, known: Known) -> None:
         if known.line:
             raise Refused(f"the id {quote(key)} is also on line {known.line}, with another text or context.")
+        if fingerprint(restore(row["text"]), restore(row.get("context", ""))) == known.fingerprint:
+            return
         # Once a row, where the ORM would take ten times as long.
         [cells] = select(
             'SELECT text, context FROM annotation_item WHERE project_id = %(project)s AND "key" = %(key)s',

@@ -66,15 +66,25 @@ class Exporter:
     def _hidden_note(self, number: int, noun: str = "item") -> tuple[int, str, str]:
         return number, noun, "in an open round that you could still label blind"
 
+    def _metadata_names(self) -> list[str]:
+        """Renamed where an import would take them for labels or provenance."""
+        questions = [question.name for question in self.questions]
+        reserved = {*own_columns(questions), *map(column_key, questions)}
+        taken = reserved | set(map(column_key, self.project.columns))
+        names = []
+        for name in self.project.columns:
+            if column_key(name) in reserved:
+                while column_key(name) in taken:
+                    name = f"original_{name}"
+                taken.add(column_key(name))
+            names.append(name)
+        return names
+
     def _table(
         self, columns: list[str], groups: Collection[int], cells: Callable[[int], Cells], notes: list[str]
     ) -> Export:
         """Every row of these groups: the item as it came, then what is known of its group."""
-        taken = {*own_columns(q.name for q in self.questions), *(column_key(q.name) for q in self.questions)}
-        metadata = [
-            f"original_{name}" if columns and column_key(name) in taken else name
-            for name in self.project.columns
-        ]
+        metadata = self._metadata_names() if columns else self.project.columns
 
         def rows() -> Iterator[Cells]:
             items = Item.of(self.project).annotate(packed=Cast("metadata", TextField())).order_by("id")
