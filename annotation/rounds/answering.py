@@ -1,5 +1,6 @@
 """Stores an answer, and with it all that follows: the item's gold, and the end of the round."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -65,17 +66,18 @@ _TURN = """
     WHERE a.id = %(assignment)s AND m.user_id = %(user)s AND m.role IN ('annotator', 'coordinator')
 """
 
+# The ids are one parameter, so that SQLite compiles the statement once.
 _ANSWERS = """
     SELECT a.draw_id, a.id, a.state, n.labels, n.doubt, n.comment, n.revision
     FROM annotation_assignment a JOIN annotation_answer n ON n.assignment_id = a.id
-    WHERE a.draw_id IN ({draws}) ORDER BY n.id
+    WHERE a.draw_id IN (SELECT value FROM json_each(%(draws)s)) ORDER BY n.id
 """
 
 
 def given_on(draws: Sequence[int]) -> dict[int, dict[int, Given]]:
     """By draw, then assignment."""
     found: dict[int, dict[int, Given]] = {draw: {} for draw in draws}
-    for draw, assignment, *answer in select(_ANSWERS.format(draws=", ".join(map(str, draws))), {}):
+    for draw, assignment, *answer in select(_ANSWERS, {"draws": json.dumps(draws)}):
         found[draw][assignment] = Given._make(answer)
     return found
 

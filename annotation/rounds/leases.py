@@ -1,7 +1,8 @@
 """Hands out work.
 
 This and `answering` run for every key press, so they are written in SQL: building the same queries
-through the ORM costs several times what running them does.
+through the ORM costs several times what running them does. CROSS JOIN fixes SQLite's order of tables
+where it would otherwise read all of a person's or a round's work.
 """
 
 import random
@@ -84,20 +85,31 @@ _NEW_TO_ME = """(NOT %(new_only)s OR NOT EXISTS (
 _HAS_PLACE = """d.waiting AND d.wanted > (
     SELECT COUNT(*) FROM annotation_assignment a WHERE a.draw_id = d.id
         AND (a.state = 'answered' OR a.state = 'open' AND a.leased_until > %(now)s))"""
+# What a person has passed over was full then. Only a lapse, a skip or an extra opinion makes room again.
+_MAY_HAVE_REOPENED = """d.id IN (
+    SELECT a.draw_id FROM annotation_member m CROSS JOIN annotation_assignment a ON a.member_id = m.id
+        WHERE m.project_id = %(project)s AND a.round_id = %(round)s
+            AND a.state = 'open' AND a.leased_until <= %(now)s
+    UNION ALL SELECT a.draw_id FROM annotation_assignment a
+        WHERE a.round_id = %(round)s AND a.state = 'skipped'
+    UNION ALL SELECT e.id FROM annotation_round r CROSS JOIN annotation_draw e ON e.round_id = r.id
+        WHERE r.id = %(round)s AND r.extra_opinion AND e.waiting AND e.got_extra_opinion)"""
 _IS_KNOWN = "d.project_id = %(project)s AND d.strategy = 'known'"
 
 # Finding a place and taking it is one statement, so two people cannot take the same one.
 _LEASE = """
     INSERT INTO annotation_assignment (draw_id, round_id, member_id, state, leased_until, informed)
     SELECT d.id, d.round_id, %(member)s, 'open', %(until)s, %(informed)s OR d.reference <> '' OR EXISTS (
-        SELECT 1 FROM annotation_draw e JOIN annotation_assignment a ON a.draw_id = e.id
+        SELECT 1 FROM annotation_draw e CROSS JOIN annotation_assignment a ON a.draw_id = e.id
         WHERE e.item_id = d.item_id AND a.member_id = %(member)s AND a.informed)
     FROM annotation_draw d
-    WHERE d.round_id = %(round)s AND d.id > %(after)s AND {condition}
+    WHERE d.round_id = %(round)s AND {condition}
     ORDER BY d.id LIMIT %(count)s
     ON CONFLICT (draw_id, member_id) DO UPDATE SET leased_until = excluded.leased_until
 """
-_LEASE_PLACES = _LEASE.format(condition=f"{_HAS_PLACE} AND {_NOT_MINE} AND {_NEW_TO_ME}")
+_IS_FREE = f"{_HAS_PLACE} AND {_NOT_MINE} AND {_NEW_TO_ME}"
+_LEASE_AHEAD = _LEASE.format(condition=f"d.id > %(last_draw)s AND {_IS_FREE}")
+_LEASE_BEHIND = _LEASE.format(condition=f"{_MAY_HAVE_REOPENED} AND {_IS_FREE}")
 _LEASE_KNOWN = _LEASE.format(condition=f"{_IS_KNOWN} AND {_NOT_MINE} AND {_NEW_TO_ME}")
 
 _RENEW = f"""
@@ -156,10 +168,10 @@ def top_up(member: Member) -> list[Held]:
 
 
 def _lease(offer: Offer, count: int, parameters: dict[str, Any]) -> int:
-    def take(sql: str, count: int, after: int = 0, new_only: bool = False) -> int:
+    def take(sql: str, count: int, new_only: bool = False) -> int:
         # Whoever chose items by their gold label cannot label them blind.
         informed = parameters["coordinates"] and offer.selection == Round.Selection.RELABEL
-        limits = {"count": count, "after": after, "new_only": new_only, "informed": informed}
+        limits = {"count": count, "last_draw": offer.last_draw, "new_only": new_only, "informed": informed}
         return execute(sql, parameters | limits) if count > 0 else 0
 
     if offer.kind == Round.Kind.QUALIFICATION:
@@ -168,9 +180,9 @@ def _lease(offer: Offer, count: int, parameters: dict[str, Any]) -> int:
         count = min(count, offer.quota - select(_USED, parameters)[0][0])
     validates = offer.kind == Round.Kind.VALIDATION
     # Starting after the person's last item avoids rereading all that they are ahead of the others by.
-    taken = take(_LEASE_PLACES, count, offer.last_draw, validates)
+    taken = take(_LEASE_AHEAD, count, validates)
     if offer.last_draw:
-        taken += take(_LEASE_PLACES, count - taken, 0, validates)
+        taken += take(_LEASE_BEHIND, count - taken, validates)
     checks = (
         0 if parameters["coordinates"] else sum(random.random() < offer.check_share for _ in range(taken))
     )
