@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from django.utils.text import slugify
 
+from annotation.database import columns_of, instance, select
 from annotation.errors import Refused
 from annotation.models import Event, Member, Project, Role
 from annotation.wording import listing, quote
@@ -15,6 +16,13 @@ COORDINATORS = (Role.COORDINATOR,)
 READERS = (Role.COORDINATOR, Role.RESEARCHER)
 LABELLERS = (Role.COORDINATOR, Role.ANNOTATOR)
 EVERYONE = tuple(Role)
+
+# Every request of a project starts here, and the ORM takes ten times as long to build this as to run it.
+_MEMBER = f"""
+    SELECT {columns_of(Member, "m")}, {columns_of(Project, "p")}
+    FROM annotation_member m JOIN annotation_project p ON p.id = m.project_id
+    WHERE m.user_id = %(user)s AND p.slug = %(slug)s AND m.role <> ''
+"""
 
 
 def slug_of(name: str) -> str:
@@ -30,14 +38,13 @@ class Actor:
 
     @classmethod
     def of_user(cls, user_id: int | None, name: str) -> Self:
-        member = (
-            Member.objects.select_related("project")
-            .filter(user_id=user_id or 0, project__slug=slug_of(name))
-            .first()
-        )
-        if member is None or not member.role:
+        rows = select(_MEMBER, {"user": user_id, "slug": slug_of(name)})
+        if not rows:
             # An outsider does not learn that the project exists.
             raise Http404("There is no such project, or you have no role in it.")
+        row = iter(rows[0])
+        member = instance(Member, row)
+        member.project = instance(Project, row)
         return cls.of_member(member)
 
     @classmethod

@@ -1,15 +1,17 @@
-"""Transactions, locks, and the two ways around the ORM that speed calls for."""
+"""Transactions, locks, and the ways around the ORM that speed calls for."""
 
 import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import connection, models, transaction
+from django.db.models.expressions import Col
 
 Element = TypeVar("Element")
+Model = TypeVar("Model", bound=models.Model)
 
 # SQLite's own wait is a sleep that grows to 100 ms; threads of one process can queue without it.
 _write_turn = threading.RLock()
@@ -33,6 +35,30 @@ def execute(sql: str, parameters: Mapping[str, Any]) -> int:
     with connection.cursor() as cursor:
         cursor.execute(sql, parameters)
         return int(cursor.rowcount)
+
+
+def columns_of(model: type[models.Model], alias: str) -> str:
+    """What to select for `instance`."""
+    return ", ".join(f'{alias}."{field.column}"' for field in model._meta.concrete_fields)
+
+
+@cache
+def _converters(model: type[models.Model]) -> list[tuple[Col, list[Callable[..., Any]]]]:
+    database = transaction.get_connection()
+    columns = [field.cached_col for field in model._meta.concrete_fields]
+    return [(c, database.ops.get_db_converters(c) + c.get_db_converters(database)) for c in columns]
+
+
+def instance(model: type[Model], row: Iterator[Any]) -> Model:
+    """Takes the model's columns from the front of the row, and reads them as the ORM would."""
+    database = transaction.get_connection()
+    values = []
+    for column, converters in _converters(model):
+        value = next(row)
+        for convert in converters:
+            value = convert(value, column, database)
+        values.append(value)
+    return model.from_db(database.alias, [], values)
 
 
 @cache
