@@ -3,14 +3,17 @@
 import logging
 import multiprocessing
 import os
+import re
 import signal
 import socket
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import waitress
+from waitress.task import ThreadedTaskDispatcher
 
 from annotation.errors import Refused
 from goldloop import home
@@ -19,6 +22,32 @@ logger = logging.getLogger(__name__)
 THREADS = 8
 LARGEST_REQUEST = 2**30 + 2**20
 ANY_ADDRESS = ("0.0.0.0", "::", "")
+LABELLING_PATH = re.compile(r"/api/v1/(projects/[^/]+/next|assignments/\d+/answer)")
+
+
+class Dispatcher(ThreadedTaskDispatcher):
+    """Gives labelling a thread of its own, so that it never queues behind slow pages.
+
+    One is enough, since these requests take turns at the write lock. More would contend for the GIL, and
+    every write would empty the page caches of the others' connections.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.set_thread_count(THREADS)
+        self.labelling = ThreadedTaskDispatcher()
+        self.labelling.set_thread_count(1)
+
+    def add_task(self, task: Any) -> None:
+        request = task.requests[0]
+        if not request.error and LABELLING_PATH.fullmatch(request.path):
+            self.labelling.add_task(task)
+        else:
+            super().add_task(task)
+
+    def shutdown(self, cancel_pending: bool = True, timeout: int = 5) -> bool:
+        self.labelling.shutdown(cancel_pending, timeout)
+        return super().shutdown(cancel_pending, timeout)
 
 
 @contextmanager
@@ -57,12 +86,12 @@ def serve(sockets: list[socket.socket], address: str) -> None:
         waitress.serve(
             application,
             sockets=sockets,
-            threads=THREADS,
             connection_limit=500,
             max_request_body_size=LARGEST_REQUEST,
             url_scheme=address.partition(":")[0],
             ident="",
             _quiet=True,
+            _dispatcher=Dispatcher(),
         )
     finally:
         stopping.set()
