@@ -13,7 +13,7 @@ from annotation.corpus.item_rows import ItemRows
 from annotation.database import execute, insert, writing
 from annotation.errors import Refused
 from annotation.folding import fold
-from annotation.models import Answer, Draw, Gold, Item, Member, Project
+from annotation.models import Answer, Draw, Gold, Item, Member, Project, WeakSource
 from annotation.models.staged import Staged
 from annotation.progress import Report
 from annotation.review import gold
@@ -68,7 +68,7 @@ class Batch:
 
     def discard(self) -> None:
         """Removes what a failed or killed import staged."""
-        for model in (Gold, Draw, Answer, Item):
+        for model in (Gold, Draw, Answer, WeakSource, Item):
             staged = model.objects.filter(project=self.project, batch__gte=self.number)
             _in_turns(list(staged.values_list("id", flat=True)), partial(_delete, model._meta.db_table))
         named_only = self.project.members.filter(user=None, answers=None, assignments=None)

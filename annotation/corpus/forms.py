@@ -4,7 +4,7 @@ from django import forms
 
 from annotation.codebooks.queries import codebook_of
 from annotation.corpus.filters import STATUSES
-from annotation.corpus.importers import Options
+from annotation.corpus.importers import IMPORTERS, Options
 from annotation.corpus.tables import LARGEST_FILE
 from annotation.forms import Form
 from annotation.models import Project
@@ -15,7 +15,7 @@ class ImportForm(forms.Form):
         help_text="CSV, TSV or JSONL, up to 1 GB.",
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.jsonl,.ndjson,.json"}),
     )
-    kind = forms.ChoiceField(choices=[(kind, kind) for kind in ("items", "answers", "gold")], initial="items")
+    kind = forms.ChoiceField(choices=[(kind, kind) for kind in IMPORTERS], initial="items")
     random_sample = forms.BooleanField(
         required=False, label="This gold is a uniform random sample of the corpus"
     )

@@ -11,3 +11,5 @@ class Options:
     date_order: DateOrder | None = None
     columns: dict[str, str] = field(default_factory=dict)
     """Our name for a column -> the file's."""
+    source: str = ""
+    """What outside labels are called. Default: after the file."""

@@ -8,6 +8,7 @@ from annotation.corpus.gold_importer import GoldImporter
 from annotation.corpus.import_options import Options
 from annotation.corpus.item_rows import ItemRows
 from annotation.corpus.tables import Row, Table
+from annotation.corpus.weak_importer import WeakImporter
 from annotation.models import Project
 from annotation.wording import count
 
@@ -40,4 +41,5 @@ IMPORTERS: dict[str, type[Importer]] = {
     "items": ItemImporter,
     "answers": AnswerImporter,
     "gold": GoldImporter,
+    "weak": WeakImporter,
 }

@@ -62,6 +62,8 @@ class Gold(Staged):
             models.Index(fields=["item", "question", "id", "batch"], name="gold_history"),
             models.Index(fields=["project", "id"], name="gold_in_order"),
             models.Index(fields=["project"], condition=models.Q(state="disputed"), name="disputes"),
+            # Removing the draws of a failed import looks for gold that refers to each.
+            models.Index(fields=["draw"], condition=models.Q(draw__isnull=False), name="gold_by_draw"),
         ]
 
     def __str__(self) -> str:

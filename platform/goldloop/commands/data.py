@@ -11,7 +11,10 @@ FORMATS = ("jsonl", "csv")
 def add_commands(commands: Commands) -> None:
     parser = command(commands, "import", import_file, project=True)
     parser.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV or JSONL")
-    parser.add_argument("--as", dest="kind", default="items", choices=("items", "answers", "gold"))
+    parser.add_argument("--as", dest="kind", default="items", choices=("items", "answers", "gold", "weak"))
+    parser.add_argument(
+        "--source", default="", metavar="NAME", help="of weak labels (default: the file's name)"
+    )
     parser.add_argument(
         "--random-sample", action="store_true", help="this gold is a uniform sample of the corpus"
     )
@@ -54,14 +57,14 @@ def _rename(text: str) -> tuple[str, str]:
 
 
 def import_file(options: Options) -> None:
-    """Import items, answers or gold: all of the file, or none of it."""
+    """Import items, answers, gold or weak labels: all of the file, or none of it."""
     from annotation.columns import column_key
     from annotation.corpus import actions
     from annotation.corpus.importers import Options as ImportOptions
 
     columns = {column_key(ours): theirs for ours, theirs in options.column}
     chosen = ImportOptions(
-        options.kind, options.random_sample, options.skip_empty, options.date_order, columns
+        options.kind, options.random_sample, options.skip_empty, options.date_order, columns, options.source
     )
     with progress_bar() as report:
         summary = actions.import_file(operator(options), options.file, chosen, report=report)

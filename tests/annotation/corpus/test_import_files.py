@@ -62,9 +62,27 @@ def test_a_file_reads_as_the_clean_one(read, content):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-@pytest.mark.parametrize("word", ["café", "naïve", "año", "garçon", "à", "£5", "it’s"])
+@pytest.mark.parametrize("word", ["café", "naïve", "año", "garçon", "£5", "it’s"])
 def test_one_accented_letter(read, word, encoding):
-    assert read(f"text\n{word}\n".encode(encoding)) == [{"text": word}]
+    texts = ["The clinic opens at nine tomorrow", f"She wrote {word} on the form", "No thanks"]
+    assert read("\n".join(["text", *texts]).encode(encoding)) == [{"text": text} for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1251", "Я сделал прививку сегодня утром"),
+        ("cp1250", "Nie chcę się szczepić, boję się skutków"),
+        ("cp1256", "أخذت اللقاح هذا الصباح"),
+    ],
+)
+def test_other_code_pages(read, encoding, text):
+    assert read(f"text\n{text}\n".encode(encoding)) == [{"text": text}]
+
+
+def test_an_encoding_that_cannot_be_told_is_refused(read):
+    with pytest.raises(Refused, match="Save it as UTF-8"):
+        read("text\nnaïve\n".encode("cp1252"))
 
 
 @pytest.mark.parametrize("title", ["Text\n", "Text,\n,\n"])

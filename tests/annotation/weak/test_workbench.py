@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -84,3 +86,25 @@ def test_similar_items(bench):
     rows = bench.get("rita", "similar", id="p1").context["rows"]
     assert {true_label(row["item"].key) for row in rows} == {"anti"}
     assert "p1" not in [row["item"].key for row in rows]
+
+
+def test_outside_labels_are_one_more_source_and_never_gold(bench):
+    gold = bench.gold()
+    guesses = [{"id": f"p{n}", "stance": true_label(f"p{n}")} for n in range(89)]
+    assert 'source "llm" now has weak labels for 89 texts' in bench.load(guesses, "weak", name="llm.csv")
+    assert "Nothing new" in bench.load(guesses, "weak", name="llm.csv")
+    assert weak(bench) == {row["id"]: row["stance"] for row in guesses} | {"p89": None}
+    assert bench.gold() == gold
+    assert dict(bench.get("rita", "weak").context["summary"]["sources"])["llm"]["precision"].value == 1
+
+    bench.post("cora", "remove-source", name="llm")
+    assert weak(bench)["p88"] is None
+
+
+@pytest.mark.parametrize("what", ["weak", "predictions"])
+def test_exports_of_machine_labels_import_again(bench, make_study, what):
+    exported = bench.export(what)
+    fresh = make_study("questions: [{name: stance, labels: [pro, anti, neutral]}]", name="fresh")
+    fresh.load("\n".join(map(json.dumps, exported)), "weak", name="export.jsonl")
+    assert weak(fresh) == {row["id"]: row["stance"] for row in exported}
+    assert fresh.operator.project.columns == []
