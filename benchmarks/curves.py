@@ -3,93 +3,73 @@
 Run: python -m benchmarks.curves DATA_FOLDER
 """
 
-import argparse
-import csv
 import json
-import tempfile
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 
-from learning.arrays import Bools
-from learning.codebook import Label, Question
-from learning.encoders import default_encoder, load_encoder
+from benchmarks.curve_figure import curves_svg
+from benchmarks.datasets import Dataset, data_parser, print_header, print_row, read_dataset
+from benchmarks.peer_recipe import peer_curve
+from learning.arrays import Floats
 from learning.simulation import simulate
 
 HEADLINE_SETS = ("vaccine_stance", "vaccine_concerns", "banking77", "emotion")
-LANGUAGES = {"french_sentiment": "fr"}
+CHECK_SETS = ("climate_stance", "climate_ads", "french_sentiment", "vaccine_concerns_multilabel")
 BUDGETS = (50, 100, 200, 400)
 
 
-@dataclass(frozen=True)
-class Dataset:
-    question: Question
-    texts: list[str]
-    chosen: Bools
-    is_test: Bools
+def measure(data: Dataset, seeds: int, budgets: Sequence[int] = BUDGETS, strategy: str = "auto") -> Floats:
+    """(seeds, budgets, 2): macro-F1 and calibration error."""
+    arguments = data.question, data.texts, data.chosen, data.is_test, data.encoder, budgets
+    curves = [simulate(*arguments, seed, folder=data.folder, strategy=strategy) for seed in range(seeds)]
+    return np.array([[[point["macro_f1"], point["calibration_error"]] for point in each] for each in curves])
 
 
-def read_dataset(path: Path) -> Dataset:
-    with path.open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file))
-    answers = [row["label"].split("|") for row in rows]
-    names = sorted({name for answer in answers for name in answer})
-    labels = tuple(Label(name, id=number) for number, name in enumerate(names, 1))
-    return Dataset(
-        Question("label", labels, "multi" if max(map(len, answers)) > 1 else "single"),
-        [row["text"] for row in rows],
-        np.array([[name in answer for name in names] for answer in answers]),
-        np.array([row["split"] == "test" for row in rows]),
-    )
+def peer_scores(data: Dataset, seeds: int, recorded: Mapping[str, dict[str, dict[str, float]]]) -> Floats:
+    """At each budget, the better of the peer's two strategies."""
+    if data.name in recorded:
+        curves = [[curve[str(budget)] for budget in BUDGETS] for curve in recorded[data.name].values()]
+        return np.asarray(np.max(curves, axis=0))
+    embeddings = data.corpus().embeddings.astype(np.float32)
+    runs = [
+        [peer_curve(data, embeddings, BUDGETS, seed, ties) for seed in range(seeds)] for ties in (False, True)
+    ]
+    return np.asarray(np.array(runs, float).mean(axis=1).max(axis=0))
 
 
-def measure(path: Path, seeds: int, scratch: Path) -> np.ndarray:
-    """(seeds, budgets) macro-F1."""
-    data = read_dataset(path)
-    encoder = load_encoder(default_encoder(LANGUAGES.get(path.stem, "en")))
-    arguments = data.question, data.texts, data.chosen, data.is_test, encoder, BUDGETS
-    curves = [simulate(*arguments, seed, folder=scratch / path.stem) for seed in range(seeds)]
-    return np.array([[point["macro_f1"] for point in curve] for curve in curves])
-
-
-def print_row(name: str, cells: Iterable[object]) -> None:
-    print(f"| {name} | {' | '.join(map(str, cells))} |", flush=True)
-
-
-def print_scores(name: str, scores: np.ndarray, peer: np.ndarray | None) -> None:
+def print_scores(name: str, scores: Floats, peer: Floats) -> None:
     """The mean over seeds with its standard error, and the peer's score in brackets."""
-    errors = scores.std(axis=0, ddof=1) / np.sqrt(len(scores))
-    cells = [f"{mean:.3f} ± {error:.3f}" for mean, error in zip(scores.mean(axis=0), errors, strict=True)]
-    if peer is not None:
-        cells = [f"{cell} ({score:.3f})" for cell, score in zip(cells, peer, strict=True)]
-    print_row(name, cells)
+    f1, calibration = scores[..., 0], scores[:, -1, 1].mean()
+    points = zip(f1.mean(axis=0), f1.std(axis=0, ddof=1) / np.sqrt(len(f1)), peer, strict=True)
+    cells = [f"{mean:.3f} ± {error:.3f} ({other:.3f})" for mean, error, other in points]
+    print_row([name, *cells, f"{calibration:.3f}"])
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="folder with the labelled CSV files and peer_curves.json")
-    parser.add_argument("--sets", nargs="+", default=HEADLINE_SETS, help="file names, without .csv")
+    parser = data_parser(__doc__)
+    parser.add_argument("--sets", nargs="+", help="file names, without .csv")
     parser.add_argument("--seeds", type=int, default=5, help="at least 2")
-    parser.add_argument("--scratch", type=Path, default=Path(tempfile.gettempdir()) / "goldloop-curves")
+    parser.add_argument("--figure", type=Path, help="write the curves to this SVG file")
     options = parser.parse_args()
     if options.seeds < 2:
         parser.error("a standard error needs at least 2 seeds")
-    # At each point, the better of the peer's strategies.
-    peers = {
-        name: np.array([max(curve[str(budget)] for curve in curves.values()) for budget in BUDGETS])
-        for name, curves in json.loads((options.data / "peer_curves.json").read_text()).items()
-    }
-
-    print_row("Labels", BUDGETS)
-    print_row("---", ["---"] * len(BUDGETS))
-    scores = {}
-    for name in options.sets:
-        scores[name] = measure(options.data / f"{name}.csv", options.seeds, options.scratch)
-        print_scores(name, scores[name], peers.get(name))
-    peer_mean = np.mean([peers[name] for name in scores], axis=0) if scores.keys() <= peers.keys() else None
-    print_scores("mean", np.mean(list(scores.values()), axis=0), peer_mean)
+    recorded = json.loads((options.data / "peer_curves.json").read_text())
+    panels = {}
+    for names in [options.sets] if options.sets else [HEADLINE_SETS, CHECK_SETS]:
+        print_header(["Labels", *BUDGETS, f"Calibration error at {BUDGETS[-1]}"])
+        ours, peers = [], []
+        for name in names:
+            data = read_dataset(options.data, name)
+            ours.append(measure(data, options.seeds))
+            peers.append(peer_scores(data, options.seeds, recorded))
+            print_scores(name, ours[-1], peers[-1])
+            panels[name] = ours[-1][..., 0].mean(axis=0), peers[-1]
+        print_scores("mean", np.mean(ours, axis=0), np.mean(peers, axis=0))
+        print(f"\nMean up to {BUDGETS[2]} labels: {np.array(ours)[..., :3, 0].mean():.3f}")
+    if options.figure:
+        options.figure.write_text(curves_svg(BUDGETS, panels), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from learning.codebook import Question
 MEAN_REMOVED = 0.6
 MATCHING_STEPS = 15
 MATCHING_STEP = 0.03
-GOLD_FOR_HALF_TRUST = 3
+GOLD_FOR_HALF_TRUST = 5
 
 
 def fit_adjustment(
@@ -31,7 +31,7 @@ def fit_adjustment(
     # The scores tell how common each label is only once each has some gold.
     counts = chosen.sum(axis=0)
     trust = float(np.mean(counts / (counts + GOLD_FOR_HALF_TRUST)))
-    offsets = trust * _matching_offsets(smoothed(sample)) + (1 - trust) * levelling
+    offsets = trust * _matching_offsets(smoothed(sample)) + float(np.mean(1 / (counts + 1))) * levelling
     return lambda scores: smoothed(scores) + offsets
 
 

@@ -13,6 +13,7 @@ from learning.classifier import fit
 from learning.codebook import Question
 from learning.corpus import build_corpus
 from learning.decision import decide
+from learning.diagnostics import reliability
 from learning.diversity import without
 from learning.encoders import Encoder
 from learning.errors import LearningError
@@ -68,12 +69,14 @@ def simulate(
                 situation, probabilities={question.id: probabilities}, gold={question.id: gold}
             )
             report(len(labelled), stops[-1])
-        predicted = decide(question, situation.probabilities[question.id][is_test])
+        on_test = situation.probabilities[question.id][is_test]
+        predicted = decide(question, on_test)
         curve.append(
             {
                 "labels": len(labelled),
                 "macro_f1": macro_f1(chosen[is_test], predicted),
                 "accuracy": accuracy(chosen[is_test], predicted),
+                "calibration_error": reliability(question, chosen[is_test], on_test)["error"],
                 "seconds": round(time.perf_counter() - started, 3),
             }
         )

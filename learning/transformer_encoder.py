@@ -24,13 +24,13 @@ _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class TransformerEncoder:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, precision: torch.dtype | None = None) -> None:
         self.name = name
         self.device = _best_device()
         self._model = open_model(name, self.device).eval()
         if not getattr(self._model.tokenizer, "is_fast", False):
             raise EncoderUnavailable(f"The encoder '{name}' is not a transformer with a fast tokenizer.")
-        self._model.to(_quickest_precision(self.device))
+        self._model.to(precision or _quickest_precision(self.device))
         self._chunk_tokens = min(self._model.max_seq_length or MAX_CHUNK_TOKENS, MAX_CHUNK_TOKENS)
         # A fast tokenizer fails when two threads use it at once.
         self._lock = threading.Lock()

@@ -15,7 +15,7 @@ from learning.prior.related_words import word_scorer
 from learning.prior.standard import Standard
 from learning.ridge import fit_ridge
 
-SHARPNESS = 0.7
+SHARPNESS = 0.6
 OUTSIDE_ROWS = 4000
 ASSUMED_WEIGHTS = (0.5, 0.1, 0.3)
 """Of meaning, related words and keywords."""

@@ -13,7 +13,8 @@ from learning.selection.situation import Situation
 SEARCHED_BATCHES = 400
 """In a huge corpus the very smallest margins are all oddities, so only a sample of it is searched."""
 SEARCHED_AT_LEAST = 20_000
-POOL_BATCHES = 20
+POOL_BATCHES = 30
+CLUSTERED_BATCHES = 10
 LARGEST_POOL = 2000
 GOLD_ROWS = 1000
 RARITY_IN_RANKING = 0.3
@@ -30,7 +31,7 @@ def by_information(situation: Situation, rows: Rows, size: int, rng: np.random.G
     pool = distinct_rows(vectors, rows, min(POOL_BATCHES * size, LARGEST_POOL))
     if not 0 < 4 * size <= len(pool):
         # So large a share of the pool leaves little to choose, and k-means is quicker.
-        return varied_rows(vectors, rows, size, POOL_BATCHES // 2 * size, rng)
+        return varied_rows(vectors, rows, size, CLUSTERED_BATCHES * size, rng)
     weights = interest_in(situation, pool, lambda q, p: small_margin(q, p) * rarity(q, p)) + 1e-6
     labelled = np.unique(np.concatenate([rows[:0], *(gold.rows for gold in situation.gold.values())]))
     covariance = _covariance(np.asarray(vectors[pool]), np.asarray(vectors[evenly(labelled, GOLD_ROWS)]))
@@ -51,7 +52,7 @@ def _most_telling(covariance: Floats, weights: Floats, size: int) -> Rows:
     # The covariance less `removed.T @ removed` is what is left; it is never built.
     removed = np.zeros((size, len(weights)), np.float32)
     for step in range(size):
-        worth = weights * gains / variances
+        worth = np.sqrt(weights) * gains / variances
         worth[picks[:step]] = -np.inf
         pick = picks[step] = worth.argmax()
         change = (covariance[pick] - removed[:, pick] @ removed) / np.sqrt(variances[pick])

@@ -15,7 +15,7 @@ from learning.encoders import Encoder
 from learning.errors import LearningError
 from learning.gold import Gold
 from learning.prior.meaning import meaning_scorer
-from learning.weak.lexicon import keyword_counts, keyword_evidence, lexicon_votes
+from learning.weak.lexicon import commonness, keyword_counts, keyword_evidence, lexicon_votes
 from learning.weak.phrases import phrase_votes
 from learning.weak.vote import Source, combine
 
@@ -82,6 +82,7 @@ def weak_labels(
     counts = keyword_counts(question, corpus.texts)
     by_keyword = lexicon_votes(question, counts)
     scores = _scores(question, corpus, encoder, counts)
+    scores += commonness(question, by_keyword.chosen)
     by_whole = np.zeros_like(by_phrase)
     if has_phrases.any() and question.kind != "multi" and len(corpus) >= WHOLE_NEEDS_ROWS:
         # It only settles which label a match gets. It matches nothing by itself.

@@ -15,6 +15,8 @@ from learning.text import without_markup, words
 WORDS_REMEMBERED = 2**18
 EVIDENCE_WEIGHT = 1.5
 """Makes one match worth about one standard deviation of the score by meaning."""
+COMMONNESS_WEIGHT = 0.45
+ASSUMED_WINS = 5
 
 
 class LexiconVotes(NamedTuple):
@@ -41,6 +43,15 @@ def lexicon_votes(question: Question, counts: Rows) -> LexiconVotes:
 def keyword_evidence(question: Question, counts: Rows) -> Floats:
     """The matches as a score that can be added to others."""
     return EVIDENCE_WEIGHT * np.log1p(counts * _has_enough(question, counts), dtype=np.float32)
+
+
+def commonness(question: Question, votes: Bools) -> Floats:
+    """A score for each label from how often its keywords win. By meaning alone, all seem equally common."""
+    has_keywords = np.array([bool(label.keywords) for label in question.labels])
+    if not has_keywords.any():
+        return np.zeros(len(has_keywords))
+    wins = votes.sum(axis=0) + ASSUMED_WINS
+    return COMMONNESS_WEIGHT * np.log(np.where(has_keywords, wins / wins[has_keywords].mean(), 1))
 
 
 def _has_enough(question: Question, counts: Rows) -> Bools:
