@@ -116,8 +116,7 @@ def full(site):
         project.start_round(size=size, overlap=2)
         project.answer_all("ann", lambda item: answer(item, False))
         project.answer_all("bob", lambda item: answer(item, True))
-        site.admin.submit(f"{model}/retrain")
-        wait_for(lambda: 'class="job"' not in site.admin.get(model).text, 300)
+    wait_for(lambda: 'class="job"' not in site.admin.get(model).text, 300)
     assert "Trained on" in site.admin.get(model).text
     project.upload([{"id": f"new{number}", "text": f"One more post, number {number}"} for number in range(8)])
     project.start_round(size=6, people={"cat": None})
@@ -207,6 +206,25 @@ def test_messages_secrets_and_faulty_forms(full, windows):
     button(newcomer, "Continue").click()
     expect(newcomer.get_by_role("alert")).to_contain_text("too short")
     assert found + violations(newcomer) == []
+
+
+def test_pages_that_wait_for_the_worker(full, windows):
+    page = full.open(windows, "weak")
+    before = page.locator("#coverage").text_content()
+    page.get_by_label("Keywords").fill("the\nto\nand\nof")
+    expect(page.get_by_text("preview, not saved")).to_be_visible()
+    expect(page.locator("#coverage")).not_to_have_text(before)
+    found = violations(page)
+
+    button(page, "Map and thresholds").click()
+    expect(page.locator("svg.map")).to_be_visible()
+    found += violations(page)
+
+    page.goto(pages_of(full)["try"])
+    page.get_by_label("Text", exact=True).fill("Booked my second dose")
+    button(page, "Predict").click()
+    expect(page.get_by_text(HOSTILE)).to_be_visible()
+    assert found + violations(page) == []
 
 
 def test_error_pages(site, windows):

@@ -106,6 +106,29 @@ def test_a_page_from_a_wifi_login_is_not_a_receipt(site, windows):
     expect(desk.mark).to_have_text("✕ 1 not saved: offline")
 
 
+def test_a_refused_answer_is_owned_up_to_and_asked_again(site, windows):
+    project = site.project(posts(2), size=2)
+    desk = project.desk(windows)
+    desk.page.route(ANSWERS, lambda route: route.fulfill(status=400, json={"detail": "No good."}), times=1)
+    first = desk.answer("1")
+    expect(desk.page.get_by_role("alert")).to_contain_text("not saved, so its item comes again. No good.")
+    expect(desk.mark).to_be_empty()
+    second = desk.answer("2")
+    assert desk.answer("3") == first
+    desk.wait_until_done()
+    assert project.labels() == {first: "neutral", second: "anti"}
+
+
+def test_someone_who_is_removed_is_not_told_saved(site, windows):
+    project = site.project(posts(3), size=3)
+    desk = project.desk(windows)
+    people = project.open(windows, "people")
+    people.get_by_role("row").filter(has=people.get_by_label("Role of ann")).get_by_text("Remove").click()
+    expect(people.get_by_text("ann is removed")).to_be_visible()
+    desk.answer("1")
+    expect(desk.mark).to_have_text("✕ 1 not saved: no access")
+
+
 def test_choosing_five_four_five_leaves_one_current_answer(site, windows):
     scale = [{"name": "trust", "kind": "ordinal", "labels": list("12345")}]
     project = site.project(posts(3), scale, size=3)

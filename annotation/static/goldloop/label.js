@@ -96,7 +96,7 @@ function showSaved() {
   const status = unsaved ? outbox.lastStatus : nextStatus;
   const cause = { 0: "offline", 401: "signed out", 403: "signed out", 404: "no access" }[status] ?? "server error";
   const mark = byId("saved");
-  mark.textContent = isFailing ? `✕ ${unsaved} not saved: ${cause}` : unsaved ? "Saving…" : answered.size ? "✓ Saved" : "";
+  mark.textContent = isFailing ? `✕ ${unsaved} not saved: ${cause}` : unsaved ? "Saving…" : answered.size && byId("trouble").hidden ? "✓ Saved" : "";
   mark.className = `saved ${isFailing ? "failing" : unsaved ? "pending" : ""}`;
   byId("signed-out").hidden = status !== 401 && status !== 403;
   if (isFailing && !current) showIdle();
@@ -105,7 +105,7 @@ function showSaved() {
 function showIdle() {
   const marks = tally?.qualification;
   const result = marks ? `Qualification: ${marks.right} of ${marks.items} right, ${marks.passed ? "passed" : "not passed"}. ` : "";
-  let [title, text] = ["All done for now", `${result}New items appear here when a round opens.`];
+  let [title, text] = [answered.size ? "All done for now" : "Nothing to label now", `${result}New items appear here when a round opens.`];
   if (nextStatus === 404) [title, text] = ["You no longer have a role in this project", "Ask its coordinator."];
   else if (nextStatus !== 200 || outbox.isFailing) [title, text] = ["Waiting for the server", "Your answers are kept on this device until it has them."];
   else if (outbox.waiting.size) [title, text] = ["Saving your answers", "More items follow once they are saved."];
@@ -141,6 +141,7 @@ function show(assignment) {
   byId("banner").hidden = !byId("banner").textContent;
   byId("feedback").hidden = true;
   byId("picker").hidden = false;
+  byId("confirm").firstChild.data = "Confirm ";
   byId("comment").value = answer?.comment ?? "";
   setDoubt(answer?.doubt ?? false);
   picker.reset(answer?.labels ?? shown);
@@ -194,6 +195,7 @@ function showFeedback({ correct, labels }) {
     });
   const verdict = correct ? "✓ Right" : "✕ Not quite. The right answer is:";
   byId("feedback").replaceChildren(element("p", { className: `notice ${correct ? "success" : "error"}` }, verdict), ...lines);
+  byId("confirm").firstChild.data = "Go on ";
   byId("confirm").hidden = false;
 }
 

@@ -30,7 +30,8 @@ export class Picker {
     if (source.kind === "multi") question.options.push(option(null, "KeyN", ""));
     const amount = source.labels.length > LABEL_KEYS.length ? "many" : question.options.length <= 4 ? "few" : "";
     question.grid = element("div", { className: `options ${amount}` }, ...question.options.map((each) => each.button));
-    question.find = element("input", { type: "search", placeholder: "Press F and type to find a label", autocomplete: "off" });
+    question.find = element("input", { type: "search", placeholder: "Find a label", autocomplete: "off" });
+    if (matchMedia("(hover: hover)").matches) question.find.placeholder = "Press F and type to find a label";
     question.find.ariaLabel = `Find a label for ${source.name}`;
     question.find.oninput = () => this.filter(question, 0);
     question.find.onfocus = () => (this.finding = true);
