@@ -1,0 +1,144 @@
+"""Labelling in Goldloop beside Label Studio: server cost, SQL statements, key presses and page weight.
+
+Run as `python -m benchmarks.labelling DATA_FOLDER --label-studio VENV`, on Linux.
+"""
+
+import argparse
+import csv
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack
+from itertools import cycle, islice
+from pathlib import Path
+
+import numpy as np
+import psutil
+from playwright.sync_api import sync_playwright
+
+from benchmarks.datasets import data_parser, print_header, print_row
+from benchmarks.labelling.load import measure_load
+from benchmarks.labelling.products import SIGN_INS, Goldloop, LabelStudio, Product
+from benchmarks.labelling.screen import measure_screen
+from benchmarks.labelling.statements import count_statements
+
+SOURCES = ("vaccine_stance", "vaccine_concerns", "emotion")
+TEAMS = (1, 8)
+COLUMNS = ("Goldloop", "Label Studio", "Ratio")
+
+
+def parse_options() -> argparse.Namespace:
+    parser = data_parser(__doc__)
+    parser.add_argument("--label-studio", type=Path, required=True, metavar="VENV")
+    parser.add_argument("--chromium", default=shutil.which("chromium"), metavar="PROGRAM")
+    parser.add_argument("--items", type=int, default=100_000)
+    parser.add_argument("--cycles", type=int, default=240, help="measured in each condition")
+    parser.add_argument("--presses", type=int, default=30)
+    parser.add_argument("--pause", action="store_true", help="wait for Enter before the timed part")
+    return parser.parse_args()
+
+
+def isolate() -> None:
+    """Starts this command again with no network but loopback, since Label Studio calls out by itself."""
+    if [name for _, name in socket.if_nameindex()] != ["lo"]:
+        os.execvp("unshare", ["unshare", "--net", "--map-root-user", sys.executable, *sys.orig_argv[1:]])
+    with socket.socket() as probe:
+        try:
+            probe.bind(("127.0.0.1", 0))
+            probe.listen()
+            socket.create_connection(probe.getsockname()).close()
+        except OSError:
+            subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
+
+
+def distinct_texts(folder: Path, count: int) -> list[str]:
+    """Numbered, since Goldloop would label equal texts only once."""
+    texts: list[str] = []
+    for name in SOURCES:
+        with (folder / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+            texts += (row["text"] for row in csv.DictReader(file))
+    return [f"{text} ({number})" for number, text in enumerate(islice(cycle(texts), count))]
+
+
+def compare(measure: str, figures: Sequence[float], digits: int = 1, more_is_better: bool = False) -> None:
+    ours, theirs = figures
+    ratio = ours / theirs if more_is_better else theirs / ours
+    print_row([measure, *(f"{figure:,.{digits}f}" for figure in figures), f"{ratio:.1f}x"])
+
+
+def compare_times(measure: str, samples: Sequence[Sequence[float]]) -> None:
+    for share in (50, 95):
+        compare(f"{measure}, p{share} (ms)", [float(np.percentile(sample, share)) for sample in samples])
+
+
+def report_statements(products: Sequence[Product]) -> None:
+    counts = [count_statements(product) for product in products]
+    print_header(["SQL per cycle", *COLUMNS])
+    for sign_in in SIGN_INS:
+        for kind in ("queries", "statements"):
+            samples = [getattr(count[sign_in], kind) for count in counts]
+            compare(f"{sign_in}: {kind}, mean", [float(np.mean(sample)) for sample in samples])
+            compare(f"{sign_in}: {kind}, most", [max(sample) for sample in samples], digits=0)
+
+
+def report_load(products: Sequence[Product], sign_in: str, people: int, cycles: int) -> None:
+    loads = [measure_load(product, product.annotators[sign_in][:people], cycles) for product in products]
+    print_header([f"{people} labelling, by {sign_in}", *COLUMNS])
+    compare("Server CPU per cycle (ms)", [load.cpu_ms for load in loads])
+    compare_times("Cycle", [load.latencies_ms for load in loads])
+    compare("Answers per second", [load.answers_per_second for load in loads], more_is_better=True)
+    print_row(["Failed cycles", *(load.errors for load in loads), ""])
+    print_row(["Items over-assigned", *(load.over_assigned for load in loads), ""])
+
+
+def report_screens(products: Sequence[Product], chromium: str | None, presses: int) -> None:
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as browser:
+        screens = [measure_screen(browser, product, presses) for product in products]
+        print_header([f"Chromium {browser.version}", *COLUMNS])
+    compare_times("Key press to next item painted", [screen.presses_ms for screen in screens])
+    compare("Labelling page, cold cache (KB)", [screen.page_bytes / 1000 for screen in screens], digits=0)
+
+
+def other_cpu_seconds() -> float:
+    """What the machine has spent outside this benchmark and its children."""
+    machine, own = psutil.cpu_times(), psutil.Process()
+    inside = sum(sum(process.cpu_times()[:4]) for process in (own, *own.children(recursive=True)))
+    return float(machine.user + machine.nice + machine.system + machine.steal - inside)
+
+
+def main() -> None:
+    options = parse_options()
+    isolate()
+    texts = distinct_texts(options.data, options.items)
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        products = (
+            Goldloop(scratch / "ours"),
+            LabelStudio(scratch / "theirs", options.label_studio.absolute()),
+        )
+        for product in products:
+            print(f"Setting up {product.name} with {len(texts):,} items", file=sys.stderr)
+            product.set_up(texts, max(TEAMS))
+        report_statements(products)
+        for product in products:
+            stack.enter_context(product.serving())
+        if options.pause:
+            print("Press Enter when the machine is quiet.", file=sys.stderr)
+            input()
+        others, start = other_cpu_seconds(), time.monotonic()
+        for sign_in in SIGN_INS:
+            for people in TEAMS:
+                report_load(products, sign_in, people, options.cycles)
+        report_screens(products, options.chromium, options.presses)
+        seconds = time.monotonic() - start
+        share = (other_cpu_seconds() - others) / seconds
+        print(f"\nOver the timed {seconds:.0f} s, other work took {share:.2f} of {os.cpu_count()} cores.")
+
+
+if __name__ == "__main__":
+    main()
