@@ -24,7 +24,7 @@ SEEDS = 5
 
 
 def labellings(folder: Path, name: str) -> Iterator[tuple[str, Bools, Bools]]:
-    """Each method's name, with the truth and its labels on the test split. Those with gold come once a seed."""
+    """Each method's name, the truth and its labels on the test split. With gold, once for each seed."""
     bare = read_dataset(folder, name)
     data, corpus = bare.with_codebook(), bare.corpus()
     question, test, truth = data.question, data.is_test, data.chosen[data.is_test]

@@ -10,7 +10,7 @@ from learning.encoders import Encoder
 from learning.kernel import NOISE, closeness
 from learning.neighbours import largest_columns
 from learning.prior.standard import Standard
-from learning.text import name_as_words
+from learning.prior.wording import descriptions_of
 
 PULL_ROWS = 30
 SELF_TRAINING_STEPS = 2
@@ -23,10 +23,7 @@ Scorer = Callable[[Floats], Floats]
 
 def meaning_scorer(question: Question, sample: Floats, encoder: Encoder) -> Scorer:
     """Regression, unlike the nearest phrase, discounts what the phrases of several labels share."""
-    by_label = [
-        [name_as_words(label.name), *filter(None, [label.definition]), *label.examples, *label.phrases]
-        for label in question.labels
-    ]
+    by_label = [descriptions_of(label) for label in question.labels]
     counts = np.array([len(texts) for texts in by_label])
     embeddings = encoder.encode([text for texts in by_label for text in texts])
     written = unit_rows(embeddings - embeddings.mean(axis=0))

@@ -9,24 +9,18 @@ from learning.codebook import Question
 from learning.corpus import Corpus
 from learning.encoders import Encoder
 from learning.prior.standard import Standard
-from learning.text import name_as_words
+from learning.prior.wording import terms_of
 from learning.tfidf import Sparse
 
 POWER = 4
 """High, so that a text's best word counts for more than many loosely related ones."""
-KEYWORDS_USED = 50
-"""A dictionary may bring thousands, which would take longer to encode than the model takes to fit."""
 
 
 def word_scorer(
     question: Question, corpus: Corpus, sample: Sparse, encoder: Encoder
 ) -> Callable[[Sparse], Floats]:
     """From TF-IDF rows to (rows, labels) standard scores."""
-    by_label = []
-    for label in question.labels:
-        keywords = label.keywords[:: 1 + len(label.keywords) // KEYWORDS_USED]
-        terms = [name_as_words(label.name), *(keyword.replace("*", "") for keyword in keywords)]
-        by_label.append(terms)
+    by_label = [terms_of(label) for label in question.labels]
     embeddings = encoder.encode([term for terms in by_label for term in terms])
     parts = np.split(embeddings, np.cumsum([len(terms) for terms in by_label])[:-1])
     centres = np.array([part.mean(axis=0) for part in parts])

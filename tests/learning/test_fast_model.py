@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -6,8 +8,9 @@ from learning.classifier import fit
 from learning.decision import decide
 from learning.errors import NotEnoughGold
 from learning.gold import Gold
+from learning.weak import weak_labels
 from tests.learning.fake_encoder import FakeEncoder
-from tests.learning.samples import TOPICS, corpus_of, question_of, topic_texts
+from tests.learning.samples import FILLER, TOPICS, corpus_of, question_of, topic_texts
 
 TEXTS, TRUTH = topic_texts(300)
 CORPUS = corpus_of(TEXTS)
@@ -140,3 +143,58 @@ def test_confidence_matches_the_noise_in_the_labels():
     noisy = np.where(rng.random((1500, 1)) < 0.3, np.roll(truth, 1, axis=1), truth)
     unseen = trained(NUMBERED, range(500), noisy, corpus_of(texts)).probabilities[500:]
     assert unseen.max(axis=1).mean() == pytest.approx(share_right(NUMBERED, unseen, noisy[500:]), abs=0.06)
+
+
+def with_outside(votes, rows=(), trainable=None):
+    weak = weak_labels(NUMBERED, CORPUS, FakeEncoder(), outside={"llm": votes})
+    rows = np.array(rows, int)
+    return fit(NUMBERED, CORPUS, FakeEncoder(), Gold(rows, TRUTH[rows]), weak, trainable).probabilities
+
+
+def test_outside_labels_train_a_model_that_reaches_the_rows_they_skip():
+    assert share_right(NUMBERED, with_outside(TRUTH & (np.arange(300) < 90)[:, None])) > 0.95
+
+
+def test_gold_overrules_wrong_outside_labels():
+    assert share_right(NUMBERED, with_outside(np.roll(TRUTH, 1, axis=1), range(15))) > 0.95
+
+
+def test_weak_labels_of_the_test_reserve_change_no_model():
+    trainable = np.arange(300) < 240
+    changed = np.where(trainable[:, None], TRUTH, np.roll(TRUTH, 1, axis=1))
+    np.testing.assert_array_equal(
+        with_outside(TRUTH, range(9), trainable), with_outside(changed, range(9), trainable)
+    )
+    assert not np.array_equal(with_outside(TRUTH, range(9)), with_outside(changed, range(9)))
+
+
+def test_the_test_reserve_lends_no_pseudo_labels():
+    trainable, gold = np.arange(300) < 240, Gold(np.arange(9), TRUTH[:9])
+    other = replace(CORPUS, vectors=np.where(trainable[:, None], CORPUS.vectors, CORPUS.vectors[0]))
+    first, second = (fit(NAMED, corpus, FakeEncoder(), gold, None, trainable) for corpus in (CORPUS, other))
+    np.testing.assert_allclose(first.probabilities[:240], second.probabilities[:240], atol=1e-6)
+
+
+def test_a_corpus_that_is_all_reserve_says_so():
+    with pytest.raises(NotEnoughGold, match="outside the test reserve"):
+        with_outside(TRUTH, trainable=np.zeros(300, bool))
+
+
+def test_keywords_speak_for_labels_without_gold_also_in_new_texts():
+    question = question_of(*({"name": str(n), "keywords": (name,)} for n, name in enumerate(TOPICS)))
+    model = trained(question, [])
+    assert share_right(question, model.probabilities) > 0.8
+    assert model.predict(["money", "sport"], FakeEncoder()).argmax(axis=1).tolist() == [2, 0]
+    assert model.predict([], FakeEncoder()).shape == (0, 3)
+
+
+def test_the_order_of_an_ordinal_scale_brings_predictions_closer():
+    rng = np.random.default_rng(0)
+    levels = rng.integers(7, size=700)
+    moods = [rng.choice(["good", "bad"], 12, p=[level / 6, 1 - level / 6]) for level in levels]
+    corpus = corpus_of([" ".join([*mood, *rng.choice(FILLER, 12)]) for mood in moods])
+    errors = {}
+    for kind in ("single", "ordinal"):
+        model = trained(question_of(*"1234567", kind=kind), range(50), np.eye(7, dtype=bool)[levels], corpus)
+        errors[kind] = np.abs(model.probabilities.argmax(axis=1) - levels)[50:].mean()
+    assert errors["ordinal"] < 0.95 * errors["single"]

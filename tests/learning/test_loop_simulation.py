@@ -3,6 +3,7 @@ import pytest
 
 from learning import simulation
 from learning.errors import LearningError
+from learning.selection import STRATEGIES
 from tests.learning.fake_encoder import FakeEncoder
 from tests.learning.samples import TOPICS, question_of, topic_texts
 
@@ -54,3 +55,13 @@ def test_test_labels_change_no_model_and_no_selection(fits):
 def test_bad_input_is_a_plain_error(budgets, is_test, message):
     with pytest.raises(LearningError, match=message):
         simulated(budgets, is_test=is_test)
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_every_strategy_learns(strategy):
+    assert simulated([60], strategy=strategy)[0]["accuracy"] > 0.9
+
+
+def test_an_unknown_strategy_lists_the_known_ones():
+    with pytest.raises(LearningError, match=r"no strategy 'best'\. Choose from auto, weak"):
+        simulated([10], strategy="best")

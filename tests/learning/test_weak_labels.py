@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
 
+from learning.arrays import load_arrays, save_arrays
+from learning.errors import LearningError
 from learning.gold import Gold
-from learning.weak import weak_labels
+from learning.weak import WeakLabels, weak_labels
 from learning.weak.lexicon import keyword_counts
 from tests.learning.fake_encoder import FakeEncoder
-from tests.learning.samples import corpus_of, question_of
+from tests.learning.samples import TOPICS, corpus_of, question_of, topic_texts
 
 CARE = {"name": "A", "keywords": ("protect*", "keep safe")}
 LIBERTY = {"name": "B", "keywords": ("free*", "choice"), "min_matches": 2}
@@ -90,3 +92,42 @@ def test_gold_settles_a_conflict_between_sources(true_column, winner):
 )
 def test_keyword_matches(keywords, text, count):
     assert keyword_counts(question_of({"name": "A", "keywords": tuple(keywords)}), [text]).item() == count
+
+
+def test_outside_labels_are_one_more_source_and_gold_can_overrule_them():
+    question, texts = question_of(CARE, "B"), ["protect us", "protect them", "protect all", "rain", "snow"]
+    outside = {"llm": np.array([[False, True]] * 4 + [[False, False]])}
+    assert labelled(question, texts, outside=outside) == ["B", "B", "B", "B", ""]
+    gold = Gold(np.arange(2), np.eye(2, dtype=bool)[[0, 0]])
+    assert labelled(question, texts, outside=outside, gold=gold) == ["A", "A", "A", "B", ""]
+
+
+def test_an_outside_source_cannot_take_a_built_in_name():
+    with pytest.raises(LearningError, match="'keywords'"):
+        labelled(question_of(CARE), ["rain"], outside={"keywords": np.ones((1, 1), bool)})
+
+
+def test_weak_labels_survive_storage(tmp_path):
+    outside = {"gpt / run 2": np.eye(3, dtype=bool)[[0, 1] * 3]}
+    weak = weak_labels(question_of(CARE, LIBERTY, "C"), corpus_of(SIX_ROWS), FakeEncoder(), outside=outside)
+    save_arrays(tmp_path / "weak.npz", **weak.as_arrays())
+    loaded = WeakLabels.from_arrays(load_arrays(tmp_path / "weak.npz"))
+    np.testing.assert_equal(vars(loaded), vars(weak))
+    assert list(loaded.sources) == ["phrases", "keywords", "codebook", "gpt / run 2"]
+    assert loaded.name_only == (2,)
+
+
+def test_in_a_large_corpus_the_whole_codebook_settles_conflicts_but_matches_nothing_new():
+    texts, truth = topic_texts(300)
+    texts += ["sport goal match striker referee stadium garlic", "filler1 filler2"]
+    labels = [{"name": name, "phrases": (text,)} for name, text in TOPICS.items()]
+    labels[1]["keywords"] = ("garlic",)
+    question, corpus = question_of(*labels), corpus_of(texts)
+    weak = weak_labels(question, corpus, FakeEncoder())
+    by_phrase, by_keyword = weak.sources["phrases"], weak.sources["keywords"]
+    assert (by_phrase[300].argmax(), by_keyword[300].argmax(), weak.chosen[300].argmax()) == (0, 1, 0)
+    assert weak.chosen[300].any()
+    np.testing.assert_array_equal(weak.chosen.any(axis=1), (by_phrase | by_keyword).any(axis=1))
+    assert not (weak.chosen[:300] & ~truth).any()
+    strict = weak_labels(question, corpus, FakeEncoder(), threshold=0.01)
+    np.testing.assert_array_equal(strict.chosen, by_keyword)
