@@ -53,11 +53,6 @@ class SessionAuthentication(authentication.SessionAuthentication):
 
 
 class TokenAuthentication(authentication.TokenAuthentication):
-    """A request with no token may have the browser's session instead."""
-
-    def authenticate(self, request: Request) -> tuple[User, None] | None:
-        return super().authenticate(request) or SessionAuthentication().authenticate(request)
-
     def authenticate_credentials(self, key: str) -> tuple[User, None]:
         user = _user(_TOKEN_OWNER, digest=digest_of(key))
         if user is None:

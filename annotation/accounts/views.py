@@ -32,6 +32,10 @@ class SignInForm(AuthenticationForm):
         "invalid_login": "That name and password do not match."
     }
 
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.fields["username"].label = "User name"
+
     def clean_username(self) -> str:
         typed: str = self.cleaned_data["username"]
         user = actions.find_user(typed)

@@ -12,7 +12,8 @@ from annotation.codebooks import yaml_format
 from annotation.codebooks.queries import codebook_of
 from annotation.corpus.actions import import_file
 from annotation.corpus.importers import Options
-from annotation.loop.actions import bring_up_to_date
+from annotation.loop import training
+from annotation.loop.assessment import assess
 from annotation.models import Link, Member, Role
 from annotation.progress import Report
 from annotation.projects.actions import Setup, create_project, invite
@@ -57,7 +58,7 @@ def build(report: Report) -> str:
     visitors = dict.fromkeys((Role.ANNOTATOR.value, Role.COORDINATOR.value))
     rounds.draw_round(actor, rounds.Plan(SECOND_ROUND, people=visitors), report, rng)
     try:
-        bring_up_to_date(actor, report, with_model=True)
+        assess(training.refresh(project, report))
     except LearningError as error:
         return f"The demo has no model, so its rounds were drawn at random. {error}"
     return ""

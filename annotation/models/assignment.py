@@ -31,6 +31,7 @@ class Assignment(models.Model):
             models.Index(
                 fields=["member", "round"], condition=models.Q(state="open"), name="open_assignments"
             ),
+            models.Index(fields=["round"], condition=models.Q(state="skipped"), name="skipped_assignments"),
         ]
 
     def __str__(self) -> str:

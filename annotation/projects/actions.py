@@ -141,7 +141,9 @@ def set_role(actor: Actor, member: Member, role: str) -> None:
             member.assignments.filter(state=Assignment.State.OPEN).update(leased_until=0)
         if role == Role.RESEARCHER:
             member.assignments.update(informed=True)
-        actor.log(Event.Topic.PEOPLE, f"Made {member.name} {role}" if role else f"Removed {member.name}")
+        actor.log(
+            Event.Topic.PEOPLE, f"Gave {member.name} the role of {role}" if role else f"Removed {member.name}"
+        )
 
 
 def join_as_administrator(user: User, project: Project) -> None:

@@ -23,6 +23,7 @@ from annotation.wording import count
 
 State = Assignment.State
 LONGEST_PAUSE = timedelta(minutes=5)  # a longer gap between answers is a break, not work
+SHORTEST_GAP_SECONDS = 0.05  # anything quicker is a script, whose pace tells nothing
 PACE_SAMPLE = 300
 RECENT_ANSWERS = 20
 
@@ -80,7 +81,7 @@ def pace_of(progress: Progress) -> Pace | None:
         for later, earlier in pairwise(times)
         if later - earlier < LONGEST_PAUSE
     ]
-    if len(gaps) < 3 or sum(gaps) <= 0:
+    if len(gaps) < 3 or statistics.fmean(gaps) < SHORTEST_GAP_SECONDS:
         return None
     gap = statistics.fmean(gaps)
     return Pace(3600 / gap, timedelta(seconds=gap * max(progress.wanted - progress.answers, 0)))

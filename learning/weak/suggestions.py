@@ -18,6 +18,8 @@ NEAR_DUPLICATE = 0.8
 
 def suggest_keywords(texts: Sequence[str], has_label: Bools, most: int) -> list[tuple[str, int, int]]:
     """(term, matching texts with the label, all matching texts), by the z-score of its log odds ratio."""
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
     inside: Counter[str] = Counter()
     anywhere: Counter[str] = Counter()
     for text, is_inside in zip(texts, has_label, strict=True):
@@ -34,9 +36,14 @@ def suggest_keywords(texts: Sequence[str], has_label: Bools, most: int) -> list[
             sum(1 / cell for cell in cells)
         )
 
+    def has_content(term: str) -> bool:
+        return any(
+            word not in ENGLISH_STOP_WORDS and (len(word) > 2 or not word.isascii()) for word in term.split()
+        )
+
     precise = [t for t, hits in inside.items() if hits >= max(FEWEST_MATCHES, LEAST_PRECISION * anywhere[t])]
     chosen: list[str] = []
-    for term in sorted(precise, key=lambda term: (-evidence(term), len(term), term)):
+    for term in sorted(filter(has_content, precise), key=lambda term: (-evidence(term), len(term), term)):
         if len(chosen) < most and evidence(term) > 2 and not set(term.split()) & set(chosen):
             chosen.append(term)
     return [(term, inside[term], anywhere[term]) for term in chosen]

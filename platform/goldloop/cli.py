@@ -40,6 +40,9 @@ def run(arguments: Sequence[str]) -> None:
 
 
 def main() -> None:
+    # Idle numeric threads spin by default. Beside a busy web server that made training three times slower.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Results are data: the same bytes on every system, whatever the console's code page.
         sys.stdout.reconfigure(encoding="utf-8", newline="")

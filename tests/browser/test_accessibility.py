@@ -237,7 +237,7 @@ def test_error_pages(site, windows):
 
     page.goto("/login")
     page.context.clear_cookies()
-    page.get_by_label("Username").fill("ann")
+    page.get_by_label("User name").fill("ann")
     page.get_by_label("Password").fill("anything")
     button(page, "Sign in").click()
     expect(page.get_by_role("heading")).to_have_text("This form has expired")

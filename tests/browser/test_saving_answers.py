@@ -85,7 +85,7 @@ def test_answers_outlast_an_expired_login(site, windows):
     expect(desk.mark).to_have_text("✕ 1 not saved: signed out")
 
     page.get_by_role("link", name="sign in again").click()
-    page.get_by_label("Username").fill("ann")
+    page.get_by_label("User name").fill("ann")
     page.get_by_label("Password").fill(PASSWORD)
     button(page, "Sign in").click()
     Desk(page).wait_until_saved()

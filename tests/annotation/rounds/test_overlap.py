@@ -1,3 +1,4 @@
+import random
 from collections import Counter
 
 import pytest
@@ -172,3 +173,28 @@ def test_fetch_and_answer_stay_within_twelve_queries(study, overlap, client, dja
                 ).status_code
                 == 200
             )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_lapses_skips_and_late_answers_never_overfill_an_item_or_strand_a_place(study, seed):
+    rng = random.Random(seed)
+    round = study.start_round(30, overlap=1 + seed % 2, extra_opinion=seed > 2)
+    seen = {name: [] for name in ("ann", "bob", "cora")}
+    for _ in range(150):
+        (person,) = rng.choices(list(seen), [5, 1, 1])
+        held = study.next(person)
+        seen[person] += held
+        if rng.random() < 0.05:
+            study.lapse_leases()
+        if seen[person]:
+            turn = held[0] if held and rng.random() < 0.85 else rng.choice(seen[person])
+            study.answer(person, turn, rng.choice(["pro", "anti"]), skipped=rng.random() < 0.2)
+    study.lapse_leases()
+    for person in [*seen, *seen]:
+        study.label_all(person, "pro")
+    for draw in round.draws.all():
+        states = Counter(draw.assignments.values_list("state", flat=True))
+        assert states["answered"] <= draw.wanted
+        if draw.waiting:
+            assert states["answered"] < draw.wanted
+            assert states.total() - states["open"] == len(seen)
