@@ -16,8 +16,10 @@ class WeakImporter(GoldImporter):
     """The rows are those of a gold file. A file of the same name replaces its earlier labels."""
 
     def stage(self, batch: Batch) -> list[str]:
+        from learning.weak import OWN_SOURCES
+
         name = (self.options.source or Path(self.table.name).stem).strip()[:LONGEST_NAME]
-        if name in ("", "phrases", "keywords"):
+        if name in ("", *OWN_SOURCES):
             raise Refused(f"Outside labels cannot be named {quote(name)}. Rename the file, or give --source.")
         pairs: list[tuple[int, int]] = []
         mixed = 0
