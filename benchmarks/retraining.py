@@ -56,7 +56,7 @@ def run_setfit(data: Dataset, rows: Rows, steps: int, folder: str) -> SetFitRun:
 def main() -> None:
     parser = data_parser(__doc__)
     parser.add_argument(
-        "--steps", type=int, default=300, help="SetFit steps to run; the rest is extrapolated"
+        "--steps", type=int, default=250, help="SetFit steps to run; the rest is extrapolated"
     )
     options = parser.parse_args()
     data = read_dataset(options.data, "vaccine_stance")
