@@ -5,7 +5,14 @@ from collections.abc import Iterable
 from annotation.folding import fold
 
 ITEM_COLUMNS = ("id", "text", "context", "author", "created_at")
-DRAW_COLUMNS = ("drawn_in_round", "drawn_by", "drawn_by_model", "inclusion_probability", "corpus_size")
+DRAW_COLUMNS = (
+    "drawn_in_round",
+    "drawn_by",
+    "drawn_by_model",
+    "inclusion_probability",
+    "draw_probability",
+    "corpus_size",
+)
 GOLD_SUFFIXES = ("source", "answers", "decided_by", "decided_at", "decision_reason", "codebook_version")
 NO_LABELS = "[]"  # "none apply" in a cell, where empty means missing
 

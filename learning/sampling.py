@@ -1,6 +1,7 @@
 """Random draws with known inclusion probabilities, from a corpus that grows."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,3 +47,36 @@ def _level(left: Rows, taken: Rows, size: int) -> NDArray[np.float64]:
         if (quota >= -1e-9).all():
             return np.maximum(quota, 0.0)
         rising &= quota >= -1e-9
+
+
+class RandomDraw(NamedTuple):
+    round: int
+    row: int
+    probability: float
+    """Of being picked in that round, given the earlier ones."""
+    corpus_size: int
+
+
+def inclusion_probabilities(draws: Sequence[RandomDraw]) -> list[float]:
+    """For each drawn row, the chance of being picked in any of the rounds. One over it is its weight."""
+    sizes = sorted({(draw.round, draw.corpus_size) for draw in draws})
+    rows = np.array([draw.row for draw in draws], np.int64)
+    missed = np.ones(len(draws))
+    for number, size in sizes:
+        # Within a round, the rows that were imported between the same two earlier rounds had equal chances.
+        edges = [*sorted(earlier for other, earlier in sizes if other < number), size]
+        cohorts = np.searchsorted(edges, rows, side="right")
+        chances = {
+            (cohort, draw.probability)
+            for cohort, draw in zip(cohorts, draws, strict=True)
+            if draw.round == number
+        }
+        for cohort, probability in chances:
+            missed[cohorts == cohort] *= 1 - probability
+    return list(np.round(1 - missed, 12).tolist())
+
+
+def group_inclusion(group_size: int, sample_size: int, corpus_size: int) -> float:
+    """The chance that a uniform sample of rows holds at least one of a group's."""
+    left = corpus_size - np.arange(group_size)
+    return round(float(1 - np.prod(np.maximum(left - sample_size, 0) / left)), 12)

@@ -38,8 +38,6 @@ class _Question:
 
 
 def agreement_of_file(path: Path, order: Sequence[str], only: str = "") -> dict[str, Any]:
-    if len(set(map(fold, order))) < len(order):
-        raise Refused("--order names a label twice.")
     table = answer_table(path)
     questions: dict[str, _Question] = {}
     items: dict[str, int] = defaultdict(lambda: len(items))

@@ -52,6 +52,11 @@ class AgreementView:
         return [label.name for label in self.codebook.scale(question)]
 
     def as_json(self, order: Sequence[str] = (), only: str = "") -> dict[str, Any]:
+        if (
+            self.round_number is not None
+            and not self.project.rounds.filter(number=self.round_number).exists()
+        ):
+            raise Refused(f"There is no round {self.round_number}.")
         questions = [self.codebook.question_named(only)] if only else self.codebook.asked
         ordered = [
             q

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from django.db.models import IntegerField, QuerySet
+from django.db.models.functions import Coalesce
 
 from analysis.votes import Votes
 from annotation.codebooks.choices import unpack
@@ -13,28 +15,22 @@ from annotation.codebooks.queries import codebook_of
 from annotation.database import select
 from annotation.models import Answer, Draw, Project, Round
 from annotation.models.draw import RANDOM_STRATEGIES, UNCERTAIN_STRATEGIES
+from annotation.rounds.answers import given_answers
 from learning.codebook import Question
 
 EARLIER_LABEL = 0  # stands for a person in validation agreement; no member has this id
 RECENT_ANSWERS = 5000
 
-_ANSWERS = """
-    SELECT n.item_id, n.member_id, COALESCE(n.assignment_id, 0), n.labels FROM annotation_answer n
-    WHERE n.project_id = %(project)s AND n.batch <= %(batch)s AND NOT n.known AND {condition} ORDER BY n.id
-"""
 _ORIGINS = """
     SELECT a.id, r.number, d.strategy FROM annotation_round r
     JOIN annotation_assignment a ON a.round_id = r.id JOIN annotation_draw d ON d.id = a.draw_id
     WHERE r.project_id = %(project)s AND a.state <> 'open'
 """
-_VALIDATING = """n.assignment_id IN (
-    SELECT a.id FROM annotation_round r JOIN annotation_assignment a ON a.round_id = r.id
-    WHERE r.project_id = %(project)s AND r.kind = 'validation')"""
 
 
 @dataclass
 class AnswerTable:
-    """Every revision in order, as columns. `packed` indexes `distinct`."""
+    """Answers and their revisions in order, as columns. `packed` indexes `distinct`."""
 
     project: Project
     items: np.ndarray
@@ -69,7 +65,7 @@ class AnswerTable:
         return np.isin(self._origins[1], RANDOM_STRATEGIES if how == "random" else UNCERTAIN_STRATEGIES)
 
     def votes(self, question: Question, mask: np.ndarray | None = None) -> Votes:
-        """Each person's latest answer among the masked ones. If that is a skip, they have none."""
+        """Each person's latest answer among the masked ones."""
         codebook = codebook_of(self.project)
         sets, choice_of = _label_sets(codebook, question, self.distinct)
         rows = (np.arange(len(self.items)) if mask is None else np.flatnonzero(mask))[::-1]
@@ -96,32 +92,26 @@ def _label_sets(
     return list(sets), choice_of
 
 
-def _answers(project: Project, condition: str) -> list[tuple[int, int, int, str]]:
-    return select(_ANSWERS.format(condition=condition), {"project": project.pk, "batch": project.last_batch})
+def _rows(answers: QuerySet[Answer]) -> Iterable[tuple[int, int, int, str]]:
+    return answers.annotate(turn=Coalesce("assignment_id", 0, output_field=IntegerField())).values_list(
+        "item_id", "member_id", "turn", "labels"
+    )
 
 
 def independent_answers(project: Project, hidden: Collection[int] = ()) -> AnswerTable:
-    return AnswerTable.of(project, _answers(project, "n.independent"), hidden)
+    return AnswerTable.of(project, _rows(given_answers(project).filter(independent=True)), hidden)
 
 
 def validation_answers(project: Project, hidden: Collection[int] = ()) -> AnswerTable:
     """Validators' answers, and beside them the label that they had in view."""
     shown = Draw.objects.filter(round__project=project, round__kind=Round.Kind.VALIDATION).order_by("id")
     earlier = [(item, EARLIER_LABEL, 0, labels) for item, labels in shown.values_list("item_id", "reference")]
-    return AnswerTable.of(project, [*earlier, *_answers(project, _VALIDATING)] if earlier else [], hidden)
+    validating = given_answers(project).filter(assignment__round__kind=Round.Kind.VALIDATION)
+    return AnswerTable.of(project, [*earlier, *_rows(validating)] if earlier else [], hidden)
 
 
 def recent_answers(project: Project, hidden: Collection[int]) -> tuple[AnswerTable, bool]:
     """All independent answers to the items answered last, and whether that is every answer there is."""
-    older = (
-        Answer.of(project).order_by("-id").values_list("id", flat=True)[RECENT_ANSWERS : RECENT_ANSWERS + 1]
-    )
-    if not older:
-        return independent_answers(project, hidden), True
-    recent = f"SELECT item_id FROM annotation_answer WHERE project_id = %(project)s AND id > {older[0]}"
-    sql = _ANSWERS.replace("n.project_id", "+n.project_id").format(
-        condition=f"n.independent AND n.item_id IN ({recent})"
-    )
-    return AnswerTable.of(
-        project, select(sql, {"project": project.pk, "batch": project.last_batch}), hidden
-    ), False
+    items = list(Answer.of(project).order_by("-id").values_list("item_id", flat=True)[:RECENT_ANSWERS])
+    answers = given_answers(project).filter(independent=True, item_id__in=set(items))
+    return AnswerTable.of(project, _rows(answers), hidden), len(items) < RECENT_ANSWERS

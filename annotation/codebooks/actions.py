@@ -11,9 +11,9 @@ from annotation.database import writing
 from annotation.errors import Refused
 from annotation.folding import fingerprint
 from annotation.jobs.actions import request_learning
-from annotation.models import Answer, CodebookVersion, Event, Gold, Item, Project
+from annotation.models import Answer, CodebookVersion, Draw, Event, Gold, Item, Project
 from annotation.review import gold
-from annotation.review.verdicts import Cause, judge, news
+from annotation.review.verdicts import Cause, Source, State, Verdict, judge, news
 from annotation.rounds.answers import answers_on, latest_answers
 from annotation.rounds.blindness import hidden_items
 from annotation.wording import quote
@@ -102,23 +102,27 @@ def save(actor: Actor, codebook: Codebook, based_on: int) -> list[edits.Change]:
 
 
 def _end_disputes_between_merged_labels(project: Project, codebook: Codebook) -> None:
-    rows = gold.disputed(project).filter(cause=Cause.DISAGREEMENT).values_list("item_id", "labels")
+    rows = gold.disputed(project).filter(cause__in=(Cause.DISAGREEMENT, Cause.CONFLICT))
+    validated = set(rows.filter(draw__strategy=Draw.Strategy.RECHECK).values_list("item_id", flat=True))
     items = {
-        item for item, packed in rows if len(codebook.resolve(unpack_set(packed))) < len(unpack_set(packed))
+        item
+        for item, packed in rows.values_list("item_id", "labels")
+        if len(codebook.resolve(unpack_set(packed))) < len(unpack_set(packed))
     }
     standing, answers = gold.standing(project, items), answers_on(project, items)
     for item in items:
-        given = [answer for answer in answers[item] if not (answer.skipped or answer.extra)]
-        judged = judge(
-            codebook, [unpack(answer.labels) for answer in given], 1, any(answer.doubt for answer in given)
-        )
-        fresh = {
-            question: judged[question]._replace(draw=before.draw)
-            for question, before in standing[item].items()
-            if before.cause == Cause.DISAGREEMENT
-            and question in judged
-            and judged[question].labels == before.labels
-        }
+        given = [unpack(answer.labels) for answer in answers[item] if not (answer.skipped or answer.extra)]
+        judged, fresh = judge(codebook, given, 1), {}
+        for question, before in standing[item].items():
+            is_one_label = codebook.by_id[question].kind != "multi" and len(before.labels) == 1
+            if before.cause == Cause.CONFLICT and is_one_label and before.claims:
+                fresh[question] = Verdict(State.GOLD, before.labels, Source.IMPORTED)
+            elif before.cause in (Cause.DISAGREEMENT, Cause.CONFLICT) and question in judged:
+                verdict = judged[question]._replace(draw=before.draw)
+                if verdict.is_gold and verdict.labels == before.labels:
+                    fresh[question] = (
+                        verdict._replace(source=Source.VALIDATED) if item in validated else verdict
+                    )
         gold.append(project, [(item, news(codebook, standing[item], fresh))])
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 from annotation.codebooks.codebook import Codebook
-from annotation.columns import column_key, own_columns
+from annotation.columns import NO_LABELS, column_key, own_columns
 from annotation.errors import Refused
 from annotation.folding import fold
 from annotation.wording import quote
@@ -49,6 +49,8 @@ def _check_labels(codebook: Codebook, question: Question) -> None:
         )
     _check_names((label.name for label in codebook.by_id[question.id].labels), "label", fold)
     for label in question.labels:
+        if label.name == NO_LABELS:
+            raise Refused(f'A label cannot be named {NO_LABELS}, which means "none apply" in files.')
         if "|" in label.name:
             raise Refused(f'The label {quote(label.name)} has a "|", which separates labels in files.')
 

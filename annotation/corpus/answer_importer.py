@@ -19,10 +19,12 @@ from annotation.folding import fold
 from annotation.models import Answer, Project
 from annotation.review import gold
 from annotation.review.verdicts import (
+    UNFINISHED,
     Cause,
     Source,
     Verdict,
     Verdicts,
+    is_ruling,
     judge,
     news,
     reconcile,
@@ -91,7 +93,8 @@ class AnswerImporter:
             )
             if choices.items() <= now.items() or choices.items() <= by_file.items():
                 continue
-            answer, choices = self.last_rows[key], {**now, **choices}
+            answer = self.last_rows[key]
+            choices = self._merged(now, choices, answer)
             rows.append(
                 (
                     item,
@@ -118,6 +121,18 @@ class AnswerImporter:
             notes.append(f"{count(self.empty, 'row')} had no label.")
         return notes
 
+    def _merged(self, stored: Choices, given: Choices, answer: AnswerRow) -> dict[int, LabelSet]:
+        choices = {**stored, **given}
+        for question in self.codebook.asked:
+            if question.when.keys() <= choices.keys() and not question.applies(choices):
+                if question.id in given:
+                    raise Refused(
+                        f"{answer.annotator} answers {quote(question.name)} for item {quote(answer.item)},"
+                        f" but it is asked only when {self.codebook.condition(question)}."
+                    )
+                choices.pop(question.id, None)
+        return choices
+
     def _choices(self, packed: str | None) -> Choices:
         return self.codebook.resolve_choices(unpack(packed)) if packed else {}
 
@@ -133,13 +148,14 @@ class AnswerImporter:
             for item in some:
                 given = list((answers[item] | added[item]).values())
                 fresh = judge(self.codebook, given, wanted=1, doubt=item in doubted)
-                accepted = reconcile(standing[item], fresh, _rests_on_answers)
+                # A set's gold is often its authors' ruling on the very answers that come with it.
+                imported = {q for q, before in standing[item].items() if before.source == Source.IMPORTED}
+                fresh = {q: verdict for q, verdict in fresh.items() if verdict.is_gold or q not in imported}
+                accepted = reconcile(standing[item], fresh, _rests_on_answers, is_ruling)
                 yield item, news(self.codebook, standing[item], accepted)
 
 
 def _rests_on_answers(verdict: Verdict) -> bool:
-    return verdict.source in (Source.SINGLE, Source.UNANIMOUS) or verdict.cause not in (
-        "",
-        Cause.CONFLICT,
-        Cause.DOUBT,
-    )
+    """A round's disagreement stays, since it may rest on a validator's answer, which is not blind."""
+    is_from_files = verdict.cause == Cause.DISAGREEMENT and verdict.draw is None
+    return verdict.source in (Source.SINGLE, Source.UNANIMOUS) or verdict.cause in UNFINISHED or is_from_files

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
-from django.db.models import Q, QuerySet, Value
+from django.db.models import Q, QuerySet
 from django.db.models.fields.json import KeyTextTransform
-from django.db.models.functions import Concat
 
+from annotation.codebooks.choices import unpack_set
 from annotation.codebooks.queries import codebook_of
 from annotation.corpus import search
 from annotation.errors import Refused
@@ -77,13 +77,12 @@ def leading_items(project: Project, wanted: Filter) -> QuerySet[Item]:
 
 def with_labels(project: Project, rows: QuerySet[Gold], labels: tuple[int, ...]) -> QuerySet[Gold]:
     """Rows that were stored with any of these labels, or with one since merged into them."""
-    any_label = Q(pk__in=[])
-    for label in codebook_of(project).labels.values():
-        if label.id in labels or label.merged_into in labels:
-            any_label |= Q(fenced__contains=f",{label.id},")
-    return rows.alias(
-        fenced=Concat(Value(","), "labels", Value(","), output_field=Gold._meta.get_field("labels"))
-    ).filter(any_label)
+    codebook = codebook_of(project)
+    stored = rows.values_list("labels", flat=True).distinct()
+    fitting = [
+        packed for packed in stored if not set(labels).isdisjoint(codebook.resolve(unpack_set(packed)))
+    ]
+    return rows.filter(labels__in=fitting)
 
 
 def _rows(project: Project, wanted: Filter) -> QuerySet[Item]:

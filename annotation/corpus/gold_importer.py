@@ -1,8 +1,9 @@
 """Imports gold, weighing it against what already stands."""
 
 import json
-from collections.abc import Collection, Iterator
-from functools import cache
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache, partial
 from pathlib import Path
 
 from annotation.codebooks.choices import LabelSet
@@ -27,9 +28,12 @@ from annotation.review.verdicts import (
     news,
 )
 from annotation.wording import count, listing, quote
+from learning.sampling import group_inclusion
 
 # Among the claims of rows, whose ids are never empty: the labels from people that a file contradicted.
 PEOPLE = ""
+Declared = tuple[int, float | None, int]
+"""An item, the probability of its draw, and how many of its group's rows were drawn."""
 
 
 class GoldImporter:
@@ -49,7 +53,7 @@ class GoldImporter:
         # group -> question -> row id -> the label sets that this file gives it
         self.claims: dict[int, dict[int, dict[str, set[LabelSet]]]] = {}
         self.tests: set[int] = set()
-        self.keys: set[str] = set()
+        self.groups: dict[str, int] = {}  # by row id
         self.row_count = self.unlabelled = 0
 
     def read(self, line: int, row: Row) -> None:
@@ -68,7 +72,7 @@ class GoldImporter:
             by_question.setdefault(question_id, {}).setdefault(key, set()).add(labels)
         if is_test:
             self.tests.add(group)
-        self.keys.add(key)
+        self.groups[key] = group
         self.row_count += 1
         self.unlabelled += not choices
 
@@ -87,15 +91,19 @@ class GoldImporter:
                 yield item, news(self.codebook, standing[item], weighed)
 
         batch.stage_gold(claims, plan)
-        tests = self._declare(
-            batch, Draw.Strategy.IMPORTED_TEST, [leads[group] for group in self.tests], None
-        )
-        if self.options.random_sample and self.row_count:
-            probability = min(len(self.keys) / (self.project.item_count + len(self.items.new)), 1)
-            self._declare(batch, Draw.Strategy.IMPORTED_RANDOM, claims, probability)
+        tests = [(leads[group], None, 1) for group in self.tests]
+        joined = self._declare(batch, Draw.Strategy.IMPORTED_TEST, tests, gold.test_items(self.project))
+        if self.options.random_sample:
+            sampled = Draw.of(self.project).filter(strategy=Draw.Strategy.IMPORTED_RANDOM)
+            self._declare(
+                batch,
+                Draw.Strategy.IMPORTED_RANDOM,
+                self._sample(leads),
+                sampled.values_list("item_id", flat=True),
+            )
         notes = batch.gold_outcome()
-        if tests:
-            notes.append(f"{count(tests, 'item')} joined the test set.")
+        if joined:
+            notes.append(f"{count(joined, 'item')} joined the test set.")
         if self.unlabelled:
             notes.append(f"{count(self.unlabelled, 'row')} had no label.")
         return notes
@@ -120,15 +128,21 @@ class GoldImporter:
     def _label_sets(self, claims: dict[str, list[list[int]]]) -> set[LabelSet]:
         return {self.codebook.resolve(labels) for sets in claims.values() for labels in sets}
 
-    def _declare(self, batch: Batch, strategy: str, items: Collection[int], probability: float | None) -> int:
-        if strategy == Draw.Strategy.IMPORTED_TEST:
-            declared = set(gold.test_items(self.project))
-        else:
-            declared = set(Draw.of(self.project).filter(strategy=strategy).values_list("item_id", flat=True))
-        rows = [(item,) for item in items if item not in declared]
-        corpus = {
-            "corpus_items": self.project.item_count + len(self.items.new),
-            "corpus_groups": self.items.group_count,
-        }
-        batch.stage(Draw, ["item_id"], rows, len(rows), strategy=strategy, probability=probability, **corpus)
+    def _sample(self, leads: dict[int, int]) -> Iterator[Declared]:
+        """Gold holds for a whole group, and a sample of rows is likelier to reach a large one."""
+        sizes = Counter(known.group for known in self.items.known.values())
+        corpus = sizes.total()
+        chance = cache(
+            partial(group_inclusion, sample_size=min(len(self.groups), corpus), corpus_size=corpus)
+        )
+        for group, rows in Counter(self.groups.values()).items():
+            yield leads[group], chance(sizes[group]), rows
+
+    def _declare(self, batch: Batch, strategy: str, draws: Iterable[Declared], already: Iterable[int]) -> int:
+        declared = set(already)
+        rows = [draw for draw in draws if draw[0] not in declared]
+        corpus = {"corpus_items": len(self.items.known), "corpus_groups": self.items.group_count}
+        batch.stage(
+            Draw, ["item_id", "probability", "sampled_rows"], rows, len(rows), strategy=strategy, **corpus
+        )
         return len(rows)

@@ -14,9 +14,11 @@ from annotation.access import READERS, Actor
 from annotation.codebooks.choices import LabelSet, unpack, unpack_set
 from annotation.codebooks.queries import codebook_of
 from annotation.columns import DRAW_COLUMNS, GOLD_SUFFIXES, ITEM_COLUMNS, column_key, own_columns
+from annotation.exports.provenance import draws_by_item
 from annotation.loop import results
-from annotation.models import Answer, Draw, Gold, Item
+from annotation.models import Answer, Assignment, Draw, Gold, Item
 from annotation.review import gold
+from annotation.rounds.answers import given_answers
 from annotation.rounds.blindness import hidden_items, note_seen
 from annotation.wording import count
 from learning.codebook import Question
@@ -140,7 +142,7 @@ class Exporter:
             else:
                 others[state].add(item)
 
-        tests, drawn = set(gold.test_items(self.project)), self._draws()
+        tests, drawn = set(gold.test_items(self.project)), draws_by_item(self.project)
         item_of = {self.group_of[item]: item for item in settled}
         no_gold, not_drawn = (None,) * (1 + len(GOLD_SUFFIXES)), (None,) * len(DRAW_COLUMNS)
 
@@ -178,81 +180,56 @@ class Exporter:
         ]
         return self._table(columns, item_of, cells, notes)
 
-    def _draws(self) -> dict[int, Cells]:
-        """Each item's first random draw, which estimates need, or else its first draw."""
-        draws = (
-            Draw.of(self.project)
-            .exclude(strategy__in=(Draw.Strategy.KNOWN, Draw.Strategy.RECHECK))
-            .order_by("id")
-        )
-        found: dict[int, Cells] = {}
-        for item, *cells in draws.values_list(
-            "item_id", "round__number", "strategy", "model__number", "probability", "corpus_items"
-        ):
-            if item not in found or (found[item][3] is None and cells[3] is not None):
-                found[item] = tuple(cells)
-        return found
-
     def answers(self) -> Export:
-        fields = (
-            "labels",
-            "skipped",
+        details = (
             "assignment__round__number",
             "independent",
             "extra",
             "doubt",
             "comment",
             "seconds",
+            "codebook_version",
         )
-        stored = Answer.of(self.project).annotate(at=Cast("created_at", CharField())).order_by("id")
-        rows = stored.filter(known=False).values_list(
-            "item_id", "member_id", *fields, "codebook_version", "at"
-        )
-        latest = {(row[0], row[1]): row[2:] for row in rows.iterator(5000)}
-        given = {key: cells for key, cells in latest.items() if not cells[1] and key[0] not in self.hidden}
-        skips = sum(cells[1] for key, cells in latest.items() if key[0] not in self.hidden)
+        stored = given_answers(self.project).annotate(at=Cast("created_at", CharField()))
+        latest: dict[tuple[int, int], list[Any]] = {}
+        for row in stored.values_list("item_id", "member_id", "labels", *details, "at", named=True).iterator(
+            5000
+        ):
+            # Agreement rests on a person's last blind answer, so it stays beside a later informed one.
+            earlier = [] if row.independent else latest.get((row.item_id, row.member_id), [])
+            latest[row.item_id, row.member_id] = [*(each for each in earlier if each.independent), row]
+        everything = [row for rows in latest.values() for row in rows]
+        given = [row for row in everything if row.item_id not in self.hidden]
         answered = Item.objects.filter(id__in=Answer.of(self.project).values("item_id"))
 
-        def answer_rows() -> Iterator[Cells]:
+        def rows() -> Iterator[Cells]:
             items = {item: cells for item, *cells in answered.values_list("id", "key", "text", "context")}
-            for (item, member), (packed, _, *details, comment, seconds, version, at) in given.items():
+            for item, member, packed, *flags, comment, seconds, version, at in given:
                 key, text, context = items[item]
+                rest = (*flags, comment or None, seconds, version, _timestamp(at), text, context or None)
                 for question, labels in unpack(packed).items():
-                    answer = (
-                        key,
-                        self.names[member],
-                        self.codebook.by_id[question].name,
-                        self.value(question, labels),
-                    )
-                    yield (
-                        *answer,
-                        *details,
-                        comment or None,
-                        seconds,
-                        version,
-                        _timestamp(at),
-                        text,
-                        context or None,
-                    )
+                    name = self.codebook.by_id[question].name
+                    yield key, self.names[member], name, self.value(question, labels), *rest
 
+        skips = Assignment.objects.filter(round__project=self.project, state=Assignment.State.SKIPPED)
+        known = Answer.of(self.project).filter(known=True, revision=1)
+        notes = self._notes(
+            (skips.count(), "skip", "with no label"),
+            (known.count(), "answer", "to qualification and check items"),
+            self._hidden_note(len(everything) - len(given), "answer"),
+        )
         columns = [
             "item_id",
             "annotator",
             "question",
             "label",
             "round",
-            "independent",
-            "extra",
-            "doubt",
-            "comment",
+            *details[1:],
+            "answered_at",
+            "text",
+            "context",
         ]
-        columns += ["seconds", "codebook_version", "answered_at", "text", "context"]
-        notes = self._notes(
-            (skips, "skip", "with no label"),
-            (stored.filter(known=True, revision=1).count(), "answer", "to qualification and check items"),
-            self._hidden_note(len(latest) - len(given) - skips, "answer"),
-        )
-        return Export(columns, answer_rows(), sum(len(unpack(cells[0])) for cells in given.values()), notes)
+        return Export(columns, rows(), sum(len(unpack(row.labels)) for row in given), notes)
 
     def _machine_labels(
         self,

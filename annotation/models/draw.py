@@ -37,6 +37,8 @@ class Draw(Staged):
     )
     # The chance that this draw had of picking the item, given the draws before it.
     probability = models.FloatField(null=True)
+    # In an imported sample: how many of the group's rows it holds.
+    sampled_rows = models.PositiveIntegerField(default=1)
     # Rows and groups are only ever appended, so two counts describe the corpus as it then stood.
     corpus_items = models.PositiveIntegerField()
     corpus_groups = models.PositiveIntegerField()

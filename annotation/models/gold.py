@@ -29,7 +29,8 @@ class Gold(Staged):
         DOUBT = "doubt", "An annotator raised doubt"
         INCOMPLETE = "incomplete", "Fewer answers than wanted"
         SKIPPED = "skipped", "Skipped by all who saw it"
-        CONFLICT = "conflict", "Imported labels conflict"
+        CONFLICT = "conflict", "Labels from different sources conflict"
+        REOPENED = "reopened", "Answered since the decision that was undone"
         MODEL = "model", "The model doubts this gold"
 
     item = models.ForeignKey(Item, models.PROTECT, related_name="gold", db_index=False)

@@ -124,13 +124,15 @@ def person(request: HttpRequest, actor: Actor, member: int) -> HttpResponse:
     found = get_object_or_404(actor.project.members, pk=member)
     if "link" in request.POST:
         return _offer_link(request, actor, found)
+    was_researcher = found.role == Role.RESEARCHER
     actions.set_role(actor, found, "" if "remove" in request.POST else request.POST.get("role", found.role))
-    messages.success(
-        request,
-        f"{found.name} is now {found.role}."
-        if found.role
-        else f"{found.name} is removed. Their answers stay.",
-    )
+    if not found.role:
+        messages.success(request, f"{found.name} is removed. Their answers stay.")
+    elif was_researcher and found.role != Role.RESEARCHER:
+        later = "They could read the rounds so far, so they can label only in later ones."
+        messages.success(request, f"{found.name} is now {found.role}. {later}")
+    else:
+        messages.success(request, f"{found.name} is now {found.role}.")
     return redirect("projects") if found == actor.member else go(actor, "people")
 
 

@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from django.core.exceptions import PermissionDenied
 
@@ -8,9 +8,9 @@ from annotation.codebooks.queries import codebook_of
 from annotation.database import chunks, writing
 from annotation.errors import Refused
 from annotation.jobs.actions import request_learning
-from annotation.models import Answer, Comment, Event, Gold, Item
+from annotation.models import Answer, Comment, Event, Gold, Item, Project
 from annotation.review import gold, queries
-from annotation.review.verdicts import NOT_ASKED, Source, State, Verdict, Verdicts, news
+from annotation.review.verdicts import NOT_ASKED, Cause, Source, State, Verdict, Verdicts, news
 from annotation.rounds.answering import LONGEST_COMMENT
 from annotation.rounds.answers import answers_on
 from annotation.rounds.blindness import is_hidden
@@ -99,29 +99,36 @@ def undo(actor: Actor) -> Event:
         event = actor.log(
             Event.Topic.REVIEW, f"Undid {quote(decision.text, 200)}", item=decision.item, undoes=decision
         )
-        history: dict[tuple[int, int], list[Gold]] = defaultdict(list)
         for items in chunks(set(decision.gold.values_list("item_id", flat=True))):
-            for row in (
-                Gold.of(actor.project).filter(item_id__in=items).select_related("event").order_by("id")
-            ):
-                # A decision and its undoing cancel out, so that undo can go several steps back.
-                if row.event and row.event.undoes_id:
-                    history[row.item_id, row.question].pop()
-                else:
-                    history[row.item_id, row.question].append(row)
-        Gold.objects.bulk_create(
-            _restored(rows, event) for rows in history.values() if rows and rows[-1].event_id == decision.pk
-        )
+            Gold.objects.bulk_create(_restored(actor.project, items, decision, event))
     return decision
 
 
-def _restored(rows: list[Gold], event: Event) -> Gold:
-    last = rows[-1]
-    blank = Gold(project_id=last.project_id, item_id=last.item_id, question=last.question, state=State.NONE)
-    row = rows[-2] if len(rows) > 1 else blank
-    row.pk, row.event, row.batch, row.claims = None, event, 0, ""
-    row.codebook_version = row.codebook_version or last.codebook_version
-    return row
+def _restored(project: Project, items: list[int], decision: Event, undoing: Event) -> Iterator[Gold]:
+    history: dict[tuple[int, int], list[Gold]] = defaultdict(list)
+    for row in Gold.of(project).filter(item_id__in=items).select_related("event").order_by("id"):
+        # A decision and its undoing cancel out, so that undo can go several steps back.
+        if row.event and row.event.undoes_id:
+            history[row.item_id, row.question].pop()
+        else:
+            history[row.item_id, row.question].append(row)
+    later = Answer.of(project).filter(item_id__in=items, created_at__gt=decision.created_at, known=False)
+    answered_since = set(later.values_list("item_id", flat=True))
+    for (item, question), (*earlier, last) in history.items():
+        if last.event_id != decision.pk:
+            continue
+        row = Gold(
+            project=project, item_id=item, question=question, codebook_version=project.codebook_version
+        )
+        if item in answered_since:
+            # What stood before the decision knows nothing of those answers.
+            row.state, row.cause, row.labels = State.DISPUTED, Cause.REOPENED, last.labels
+        elif earlier:
+            row = earlier[-1]
+        else:
+            row.state = State.NONE
+        row.pk, row.event, row.batch, row.claims = None, undoing, 0, ""
+        yield row
 
 
 def may_discuss(actor: Actor, item: Item) -> bool:

@@ -12,7 +12,7 @@ from annotation.agreement.votes import independent_answers
 from annotation.codebooks.choices import LabelSet, unpack_set
 from annotation.codebooks.queries import codebook_of
 from annotation.loop import results
-from annotation.models import Event, Gold
+from annotation.models import Draw, Event, Gold
 from annotation.review import gold
 from annotation.review.verdicts import Cause, Source, State, Verdict, Verdicts, gold_choices, news
 from annotation.rounds.blindness import hidden_items
@@ -88,16 +88,23 @@ def proposals(actor: Actor, method: str, threshold: float) -> list[Proposal]:
     actor.require(COORDINATORS)
     project = actor.project
     codebook, hidden = codebook_of(project), set(hidden_items(actor))
+    differing = gold.disputed(project).filter(cause=Cause.DISAGREEMENT)
+    # A validator's objection is not among the blind answers, so no vote on those can settle it.
     items = (
-        set(gold.disputed(project).filter(cause=Cause.DISAGREEMENT).values_list("item_id", flat=True))
+        set(differing.exclude(draw__strategy=Draw.Strategy.RECHECK).values_list("item_id", flat=True))
         - hidden
     )
     standing = gold.standing(project, items)
     answers = independent_answers(project)
+    # Answers from before an item was relabelled were given under another codebook.
+    since = dict(
+        differing.filter(draw__strategy=Draw.Strategy.RELABEL).values_list("item_id", "draw__round__number")
+    )
+    counting = answers.rounds >= [since.get(item, 0) for item in answers.items.tolist()] if since else None
     fresh: dict[int, dict[int, Verdict]] = defaultdict(dict)
     confidence: dict[int, float] = defaultdict(lambda: 1.0)
     for question in codebook.asked:
-        votes = answers.votes(question)
+        votes = answers.votes(question, counting)
         consensus, scale = METHODS[method][1](votes), codebook.scale(question)
         voters = Counter(votes.units.tolist())
         for item, labels, sure, tied in zip(
@@ -108,14 +115,11 @@ def proposals(actor: Actor, method: str, threshold: float) -> list[Proposal]:
             strict=True,
         ):
             before = standing[item].get(question.id) if item in items else None
-            # One voter against an earlier label in a validation round is no vote.
             if before is None or before.cause != Cause.DISAGREEMENT or tied or sure < threshold:
                 continue
             after = {**standing[item], **fresh[item]}
-            follows = any(parent in after for parent in question.when)
-            if (voters[item] < max(before.answers, 1 if follows else 2)) or (
-                follows and not question.applies(gold_choices(after))
-            ):
+            is_ruled_out = question.when.keys() & after.keys() and not question.applies(gold_choices(after))
+            if is_ruled_out or voters[item] < before.answers or any(scale[at].retired for at in labels):
                 continue
             chosen = tuple(sorted(scale[position].id for position in labels))
             fresh[item][question.id] = Verdict(State.GOLD, chosen, Source.AGGREGATED, answers=voters[item])

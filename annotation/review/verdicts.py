@@ -9,6 +9,7 @@ from annotation.models import Gold
 
 State, Source, Cause = Gold.State, Gold.Source, Gold.Cause
 DECIDED = (Source.ADJUDICATED, Source.AGGREGATED)
+UNFINISHED = (Cause.INCOMPLETE, Cause.SKIPPED)
 
 
 class Verdict(NamedTuple):
@@ -71,16 +72,17 @@ def judge(
     return verdicts
 
 
+def as_validated(verdicts: Verdicts) -> dict[int, Verdict]:
+    return {
+        question: verdict._replace(source=Source.VALIDATED) if verdict.source == Source.UNANIMOUS else verdict
+        for question, verdict in verdicts.items()
+    }
+
+
 def judge_validation(
     codebook: Codebook, answers: Sequence[Choices], earlier: Choices, doubt: bool
 ) -> dict[int, Verdict]:
-    verdicts = judge(codebook, [earlier, *answers], 1, doubt)
-    return {
-        question: verdict._replace(source=Source.VALIDATED)
-        if verdict.is_gold and question in earlier
-        else verdict
-        for question, verdict in verdicts.items()
-    }
+    return as_validated(judge(codebook, [earlier, *answers], 1, doubt))
 
 
 def judge_final(codebook: Codebook, answer: Choices, earlier: Choices, doubt: bool) -> dict[int, Verdict]:
@@ -94,29 +96,36 @@ def judge_final(codebook: Codebook, answer: Choices, earlier: Choices, doubt: bo
     }
 
 
-def unanswered(codebook: Codebook, cause: str) -> dict[int, Verdict]:
-    return {question.id: dispute(cause, []) for question in codebook.asked if not question.when}
+def unanswered(codebook: Codebook, standing: Verdicts) -> dict[int, Verdict]:
+    asked = (question.id for question in codebook.asked if not question.when)
+    return {
+        question: dispute(Cause.SKIPPED, [standing.get(question, NOT_ASKED).labels]) for question in asked
+    }
+
+
+def is_ruling(verdict: Verdict) -> bool:
+    return verdict.source in DECIDED or verdict.state == State.ASIDE
 
 
 def reconcile(
-    standing: Verdicts, fresh: Verdicts, replaceable: Callable[[Verdict], bool]
+    standing: Verdicts,
+    fresh: Verdicts,
+    gives_way: Callable[[Verdict], bool],
+    is_final: Callable[[Verdict], bool],
 ) -> dict[int, Verdict]:
-    """Of the verdicts that answers give, those that may take effect.
+    """Of the verdicts that answers give, those that take effect.
 
-    A coordinator's decision stands. Other gold stands too, unless the answers agree on something else.
+    What stands either gives way, is final, or holds until answers object to it, which sends it to review.
     """
     accepted = {}
     for question, verdict in fresh.items():
         before = standing.get(question, NOT_ASKED)
-        if before.state == State.NONE or replaceable(before):
+        objects = verdict.cause == Cause.DOUBT or (verdict.answers and verdict.labels != before.labels)
+        if before.state == State.NONE or gives_way(before):
             accepted[question] = verdict
-        elif (
-            before.is_gold
-            and verdict.is_gold
-            and before.labels != verdict.labels
-            and before.source not in DECIDED
-        ):
-            accepted[question] = dispute(Cause.CONFLICT, [before.labels, verdict.labels], verdict.answers)
+        elif before.is_gold and objects and not is_final(before):
+            cause = Cause.DOUBT if verdict.cause == Cause.DOUBT else Cause.CONFLICT
+            accepted[question] = dispute(cause, [before.labels, verdict.labels], verdict.answers)
     return accepted
 
 

@@ -171,14 +171,22 @@ def close_round(actor: Actor, round: Round) -> None:
             return
         waiting = round.draws.filter(waiting=True)
         begun = waiting.filter(assignments__answers__isnull=False).distinct()
-        for draws in chunks(list(begun.values_list("item_id", "id", "wanted", "reference"))):
-            answers = answering.given_on([draw for _, draw, _, _ in draws])
-            standing = gold.standing(project, [item for item, _, _, _ in draws])
-            verdicts = []
-            for item, draw, wanted, reference in draws:
-                drawn = settling.Drawn(draw, wanted, reference, round.kind, round.gold_mark)
-                given = list(answers[draw].values())
-                verdicts.append((item, settling.settle(codebook_of(project), drawn, given, standing[item])))
+        facts = begun.values_list("item_id", "id", "wanted", "got_extra_opinion", "strategy", "reference")
+        for rows in chunks(list(facts)):
+            draws = {item: settling.Drawn._make((*row, round.kind, round.gold_mark)) for item, *row in rows}
+            answers, standing = (
+                answering.given_on([draw.id for draw in draws.values()]),
+                gold.standing(project, draws),
+            )
+            verdicts = (
+                (
+                    item,
+                    settling.settle(
+                        codebook_of(project), draw, list(answers[draw.id].values()), standing[item]
+                    ),
+                )
+                for item, draw in draws.items()
+            )
             gold.append(project, verdicts)
         unfinished = waiting.update(waiting=False)
         settling.finish(round)

@@ -15,7 +15,7 @@ from annotation.database import execute, insert, select
 from annotation.errors import Refused
 from annotation.models import Answer, Assignment, Draw, Project, Round
 from annotation.review import gold
-from annotation.review.verdicts import Cause, judge
+from annotation.review.verdicts import judge
 from annotation.rounds import qualification
 from annotation.rounds.settling import Drawn, Given, counted, finish_full, settle
 
@@ -42,9 +42,8 @@ class Turn(NamedTuple):
     correct: bool | None
     member: int
     item: int
-    strategy: str
     waiting: bool
-    may_ask_again: bool
+    asks_extra_opinion: bool
     others_waiting: bool
     has_gold: bool
     round: int
@@ -53,11 +52,12 @@ class Turn(NamedTuple):
 
 
 _TURN = """
-    SELECT a.state, a.informed, a.correct, a.member_id, d.item_id, d.strategy, d.waiting,
-        r.extra_opinion AND NOT d.got_extra_opinion,
+    SELECT a.state, a.informed, a.correct, a.member_id, d.item_id, d.waiting,
+        r.extra_opinion,
         EXISTS (SELECT 1 FROM annotation_draw o WHERE o.round_id = r.id AND o.waiting AND o.id <> d.id),
         EXISTS (SELECT 1 FROM annotation_gold g WHERE g.item_id = d.item_id),
-        r.id, d.id, d.wanted, d.reference, r.kind, r.gold_mark, p.id, p.uid, p.codebook_version, p.last_batch
+        r.id, d.id, d.wanted, d.got_extra_opinion, d.strategy, d.reference, r.kind, r.gold_mark,
+        p.id, p.uid, p.codebook_version, p.last_batch
     FROM annotation_assignment a
     JOIN annotation_member m ON m.id = a.member_id
     JOIN annotation_draw d ON d.id = a.draw_id
@@ -68,7 +68,7 @@ _TURN = """
 
 # The ids are one parameter, so that SQLite compiles the statement once.
 _ANSWERS = """
-    SELECT a.draw_id, a.id, a.state, n.labels, n.doubt, n.comment, n.revision
+    SELECT a.draw_id, a.id, a.state, n.labels, n.doubt, n.comment, n.revision, n.independent
     FROM annotation_assignment a JOIN annotation_answer n ON n.assignment_id = a.id
     WHERE a.draw_id IN (SELECT value FROM json_each(%(draws)s)) ORDER BY n.id
 """
@@ -88,7 +88,7 @@ def _turn(user: int, assignment: int) -> Turn:
         raise Http404("There is no such assignment of yours.")
     *own, project, uid, version, last_batch = rows[0]
     partial_project = Project(id=project, uid=UUID(str(uid)), codebook_version=version, last_batch=last_batch)
-    return Turn._make((*own[:11], Drawn._make(own[11:]), partial_project))
+    return Turn._make((*own[:10], Drawn._make(own[10:]), partial_project))
 
 
 def store(user: int, assignment: int, submission: Submission) -> dict[str, Any]:
@@ -101,15 +101,15 @@ def store(user: int, assignment: int, submission: Submission) -> dict[str, Any]:
     codebook = codebook_of(turn.project)
     answers = given_on([turn.draw.id])[turn.draw.id]
     before = answers.get(assignment)
-    revision = before.revision if before else 0
-    is_known = turn.strategy == Draw.Strategy.KNOWN
-    given = Given(
-        _state(turn, submission, answers), pack(choices), submission.doubt, submission.comment, revision
-    )
+    is_known = turn.draw.strategy == Draw.Strategy.KNOWN
+    given = Given(_state(turn, submission, answers), pack(choices), submission.doubt, submission.comment)
 
     correct = turn.correct
-    if given != before:
-        given = answers[assignment] = given._replace(revision=revision + 1)
+    if before and given[:4] == before[:4]:
+        given = before
+    else:
+        given = given._replace(revision=before.revision + 1 if before else 1, independent=not turn.informed)
+        answers[assignment] = given
         _append(turn, assignment, given, submission, version)
         if is_known and correct is None and (choices or turn.draw.kind == Round.Kind.QUALIFICATION):
             correct = _matches(codebook, choices, unpack(turn.draw.reference))
@@ -135,8 +135,12 @@ def _state(turn: Turn, submission: Submission, answers: Mapping[int, Given]) -> 
         return State.SKIPPED.value
     if turn.state in (State.ANSWERED, State.EXTRA):
         return turn.state
-    is_full = turn.strategy != Draw.Strategy.KNOWN and len(counted(answers.values())) >= turn.draw.wanted
-    return (State.EXTRA if is_full else State.ANSWERED).value
+    if turn.draw.strategy == Draw.Strategy.KNOWN:
+        return State.ANSWERED.value
+    # Whoever skipped an item may then have read its answers, and so cannot take a blind place.
+    has_looked = turn.state == State.SKIPPED and turn.informed and not turn.draw.reference
+    is_full = len(counted(answers.values())) >= turn.draw.wanted
+    return (State.EXTRA if is_full or has_looked else State.ANSWERED).value
 
 
 def _append(turn: Turn, assignment: int, given: Given, submission: Submission, version: int) -> None:
@@ -152,16 +156,21 @@ def _append(turn: Turn, assignment: int, given: Given, submission: Submission, v
         "doubt": submission.doubt,
         "comment": submission.comment,
         "seconds": submission.seconds,
-        "independent": not turn.informed,
+        "independent": given.independent,
         "extra": given.state == State.EXTRA,
-        "known": turn.strategy == Draw.Strategy.KNOWN,
+        "known": turn.draw.strategy == Draw.Strategy.KNOWN,
     }
     insert(Answer, list(row), [tuple(row.values())])
 
 
 def _matches(codebook: Codebook, choices: Choices, key: Choices) -> bool:
-    answered, right = codebook.named(choices), codebook.named(key)
-    return all(answered.get(question) == labels for question, labels in right.items())
+    """Leaves out questions whose right answer has been retired, which nobody can give."""
+    answered, right = codebook.resolve_choices(choices), codebook.resolve_choices(key)
+    return all(
+        answered.get(question.id) == right[question.id]
+        for question in codebook.asked
+        if question.id in right and not any(codebook.labels[label].retired for label in right[question.id])
+    )
 
 
 def _move_on(turn: Turn, codebook: Codebook, answers: list[Given]) -> None:
@@ -169,9 +178,8 @@ def _move_on(turn: Turn, codebook: Codebook, answers: list[Given]) -> None:
         counting = [unpack(answer.labels) for answer in counted(answers)]
         if len(counting) < turn.draw.wanted:
             return
-        if turn.may_ask_again and any(
-            v.cause == Cause.DISAGREEMENT for v in judge(codebook, counting, 1).values()
-        ):
+        may_ask_again = turn.asks_extra_opinion and not turn.draw.got_extra_opinion
+        if may_ask_again and any(verdict.is_disputed for verdict in judge(codebook, counting, 1).values()):
             Draw.objects.filter(pk=turn.draw.id).update(wanted=turn.draw.wanted + 1, got_extra_opinion=True)
             return
         execute("UPDATE annotation_draw SET waiting = FALSE WHERE id = %(id)s", {"id": turn.draw.id})

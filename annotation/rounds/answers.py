@@ -4,19 +4,26 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
+from django.db.models import Exists, OuterRef, QuerySet
+
 from annotation.models import Answer, Project
+
+
+def given_answers(project: Project) -> QuerySet[Answer]:
+    """Revisions in order, less skips and what they withdrew. A blind answer outlasts an informed skip."""
+    withdrawal = Answer.objects.filter(
+        assignment=OuterRef("assignment"),
+        revision__gt=OuterRef("revision"),
+        skipped=True,
+        independent__gte=OuterRef("independent"),
+    )
+    return Answer.of(project).filter(~Exists(withdrawal), known=False, skipped=False).order_by("id")
 
 
 def latest_answers(project: Project, **filters: Any) -> dict[tuple[int, int], str]:
     """(item, member) -> packed labels, of each person's latest answer that passes the filters."""
-    answers = Answer.of(project).filter(known=False, **filters).order_by("id")
-    latest: dict[tuple[int, int], str] = {}
-    for item, member, labels, skipped in answers.values_list("item_id", "member_id", "labels", "skipped"):
-        if skipped:
-            latest.pop((item, member), None)
-        else:
-            latest[item, member] = labels
-    return latest
+    rows = given_answers(project).filter(**filters).values_list("item_id", "member_id", "labels")
+    return {(item, member): labels for item, member, labels in rows}
 
 
 def answers_on(project: Project, items: Collection[int]) -> dict[int, list[Answer]]:

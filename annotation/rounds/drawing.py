@@ -85,7 +85,10 @@ class _Drawing:
         if self.round.kind != Kind.LABEL:
             picks = self._require(self._earlier(), "There are no earlier labels left to check.")
         elif self.selection == Selection.RELABEL:
-            groups = self._some(self._matching() & self.frame.labelled & ~self.frame.busy, self.round.size)
+            groups = self._some(
+                self._matching() & self.frame.begun & ~self.frame.busy & ~self.frame.examples(),
+                self.round.size,
+            )
             picks = self._require(
                 [Pick(group, Strategy.RELABEL) for group in groups], "No item has those labels."
             )
@@ -129,6 +132,9 @@ class _Drawing:
             frame.test[list(tested)] = True
             return tests + self._chosen(frame.free & ~frame.test, size - test_size)
         pool = frame.free & ~frame.reserved & ~frame.test
+        # Items with gold on only some questions come last, since annotators would answer those again.
+        untouched = pool & ~frame.begun
+        pool = untouched if untouched.sum() >= size - test_size else pool
         tests = self._tests(max(test_size, size - int(pool.sum())))
         picks = tests + self._selected(pool, size - sum(pick.wanted for pick in tests))
         self._require(
@@ -214,6 +220,8 @@ class _Drawing:
                 source__in=(Gold.Source.VALIDATED, Gold.Source.ADJUDICATED)
             ) | gold.disputed(self.project)
             candidates &= ~self.frame.mask(checked.values_list("item_id", flat=True))
+            taught = Draw.objects.filter(round__project=self.project, round__kind=Kind.QUALIFICATION)
+            candidates &= ~self.frame.mask(taught.values_list("item_id", flat=True))
             rows = gold.settled(self.project)
         candidates &= self.frame.mask(rows.values_list("item_id", flat=True))
         return self._with_gold(self._some(candidates, self.round.size), Strategy.RECHECK, wanted=1)
@@ -222,7 +230,7 @@ class _Drawing:
         frame = self.frame
         candidates = frame.mask(gold.settled(self.project).values_list("item_id", flat=True))
         candidates &= ~frame.mask(gold.disputed(self.project).values_list("item_id", flat=True))
-        candidates &= ~frame.test & ~frame.busy
+        candidates &= ~frame.test & ~frame.busy & ~frame.examples()
         retired = tuple(
             label.id
             for label in codebook_of(self.project).labels.values()

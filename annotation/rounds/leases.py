@@ -81,7 +81,8 @@ _NOT_MINE = """NOT EXISTS (
     SELECT 1 FROM annotation_assignment a WHERE a.draw_id = d.id AND a.member_id = %(member)s
         AND (a.state <> 'open' OR a.leased_until > %(now)s))"""
 _NEW_TO_ME = """(NOT %(new_only)s OR NOT EXISTS (
-    SELECT 1 FROM annotation_answer n WHERE n.item_id = d.item_id AND +n.member_id = %(member)s))"""
+    SELECT 1 FROM annotation_answer n
+    WHERE n.item_id = d.item_id AND +n.member_id = %(member)s AND NOT n.known))"""
 _HAS_PLACE = """d.waiting AND d.wanted > (
     SELECT COUNT(*) FROM annotation_assignment a WHERE a.draw_id = d.id
         AND (a.state = 'answered' OR a.state = 'open' AND a.leased_until > %(now)s))"""
@@ -186,7 +187,9 @@ def _lease(offer: Offer, count: int, parameters: dict[str, Any]) -> int:
     checks = (
         0 if parameters["coordinates"] else sum(random.random() < offer.check_share for _ in range(taken))
     )
-    return taken + take(_LEASE_KNOWN, checks, new_only=True)
+    # In a small team everyone has answered all the gold, so an item may have to come a second time.
+    unseen = take(_LEASE_KNOWN, checks, new_only=True)
+    return taken + unseen + take(_LEASE_KNOWN, checks - unseen)
 
 
 def items_left(member: Member, offer: Offer) -> int:

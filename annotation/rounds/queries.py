@@ -125,9 +125,9 @@ def obstacles(round: Round) -> list[str]:
         if state == State.SKIPPED:
             skipped.add(item)
     if round.kind == Round.Kind.VALIDATION:
-        for item, member in Answer.objects.filter(item__in=waiting.values("item_id")).values_list(
-            "item_id", "member_id"
-        ):
+        for item, member in Answer.objects.filter(
+            item__in=waiting.values("item_id"), known=False
+        ).values_list("item_id", "member_id"):
             had[item].add(member)
     missing = {item: wanted - answered[item] for item, wanted in waiting.values_list("item_id", "wanted")}
     stuck = {item for item, places in missing.items() if len(able - had.get(item, set())) < places}

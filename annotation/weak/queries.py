@@ -46,17 +46,15 @@ def _suggestions(
     actor: Actor, snapshot: Snapshot, question: Question, column: int, weak: WeakLabels
 ) -> dict[str, Any]:
     gold, label = snapshot.training[question.id], question.labels[column]
+    if not len(gold.rows):
+        return {}
     rows, has_label = gold.rows[-MOST_GOLD_READ:], gold.chosen[-MOST_GOLD_READ:, column]
     items, hidden = _items(actor.project, rows.tolist()), set(hidden_items(actor))
     texts = [items[group].text for group in rows.tolist()]
     missed = ~weak.chosen[rows, column] & [items[group].pk not in hidden for group in rows.tolist()]
     taken = set(map(fold, (*label.keywords, *label.phrases)))
     keywords = suggest_keywords(texts, has_label, 20)
-    phrases = (
-        suggest_phrases(texts, _vectors(actor.project, len(weak.chosen))[rows], has_label, missed, 4)
-        if len(rows)
-        else []
-    )
+    phrases = suggest_phrases(texts, _vectors(actor.project, len(weak.chosen))[rows], has_label, missed, 4)
     return {
         "suggested_keywords": [each for each in keywords if each[0] not in taken][:10],
         "suggested_phrases": [phrase for phrase in phrases if fold(phrase) not in taken],

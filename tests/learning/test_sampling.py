@@ -1,8 +1,9 @@
 import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.stats import hypergeom
 
-from learning.sampling import draw_at_random
+from learning.sampling import RandomDraw, draw_at_random, group_inclusion, inclusion_probabilities
 
 
 def test_new_rows_are_drawn_until_they_are_sampled_as_densely():
@@ -36,3 +37,14 @@ def test_a_draw_has_exactly_its_size_and_no_repeats(is_sampled, earlier_sizes, s
     )
     assert len(set(rows.tolist()) & set(candidates.tolist())) == len(rows) == min(size, len(candidates))
     assert ((probabilities > 0) & (probabilities <= 1 + 1e-9)).all()
+
+
+def test_inclusion_over_two_rounds_on_paper():
+    first = [RandomDraw(1, 3, 0.2, 100)]
+    second = [RandomDraw(2, 7, 5 / 80, 200), RandomDraw(2, 150, 0.25, 200)]
+    np.testing.assert_allclose(inclusion_probabilities(first + second), 0.25)
+
+
+def test_group_inclusion_is_hypergeometric():
+    for size in (1, 7, 95):
+        np.testing.assert_allclose(group_inclusion(size, 10, 100), hypergeom.sf(0, 100, size, 10))

@@ -2,6 +2,7 @@ from pathlib import Path
 from typing import Any
 
 from annotation.errors import Refused
+from annotation.folding import fold
 from goldloop import home
 from goldloop.commands.common import Commands, Options, command, estimate, names, print_json, print_table
 
@@ -21,6 +22,8 @@ def add_commands(commands: Commands) -> None:
 
 def agreement(options: Options) -> None:
     """Measure agreement, with 95 percent intervals, on a file of answers or a project."""
+    if len(set(map(fold, options.order))) < len(options.order):
+        raise Refused("--order names a label twice.")
     if Path(options.source).is_file():
         from annotation.agreement.files import agreement_of_file
 

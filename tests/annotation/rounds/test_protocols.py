@@ -92,3 +92,23 @@ def test_rounds_over_earlier_labels_say_when_there_are_none(study, kind):
     )
     assert response.status_code == 400
     assert not study.project.rounds.exists()
+
+
+def test_validation_leaves_out_the_items_that_everyone_qualified_on(study):
+    study.add_gold(KNOWN[:5])
+    study.start_round(5, kind="qualification")
+    study.start_round(10, people={"ann": None})
+    study.label_all("ann")
+    study.label_all("bob")
+    round = study.start_round(60, kind="validation")
+    assert len(study.label_all("bob")) == round.size == 10
+
+
+def test_check_items_come_again_where_everyone_has_answered_all_the_gold(make_study):
+    study = make_study(items=120)
+    for check_share in (0, 0.5):
+        study.start_round(50, overlap=2, check_share=check_share)
+        study.label_all("ann")
+        study.label_all("bob")
+    assert Answer.objects.filter(known=True).count() > 20
+    assert study.agreement()["items"] == 100

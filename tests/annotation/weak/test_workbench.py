@@ -108,3 +108,9 @@ def test_exports_of_machine_labels_import_again(bench, make_study, what):
     fresh.load("\n".join(map(json.dumps, exported)), "weak", name="export.jsonl")
     assert weak(fresh) == {row["id"]: row["stance"] for row in exported}
     assert fresh.operator.project.columns == []
+
+
+def test_the_workbench_needs_no_gold(study):
+    study.run_jobs()
+    summary = study.get("cora", "weak").context["summary"]
+    assert (summary["share"], summary["accuracy"]) == (1, None)
