@@ -113,5 +113,5 @@ def validation_answers(project: Project, hidden: Collection[int] = ()) -> Answer
 def recent_answers(project: Project, hidden: Collection[int]) -> tuple[AnswerTable, bool]:
     """All independent answers to the items answered last, and whether that is every answer there is."""
     items = list(Answer.of(project).order_by("-id").values_list("item_id", flat=True)[:RECENT_ANSWERS])
-    answers = given_answers(project).filter(independent=True, item_id__in=set(items))
+    answers = given_answers(project, set(items)).filter(independent=True)
     return AnswerTable.of(project, _rows(answers), hidden), len(items) < RECENT_ANSWERS

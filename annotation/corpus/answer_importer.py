@@ -142,7 +142,7 @@ class AnswerImporter:
         for some in chunks(items, 10_000):
             standing = gold.standing(self.project, some)
             answers: dict[int, dict[int, Choices]] = defaultdict(dict)
-            stored = latest_answers(self.project, independent=True, item_id__in=some)
+            stored = latest_answers(self.project, some, independent=True)
             for (item, member), packed in stored.items():
                 answers[item][member] = unpack(packed)
             for item in some:

@@ -101,9 +101,7 @@ def machine_labels(project: Project, item: Item) -> list[dict[str, Any]]:
 def history(project: Project, item: Item, only_of: int | None = None) -> list[dict[str, Any]]:
     """Draws, every revision of every answer, and gold rows, under the names that labels had at the time."""
     entries: list[dict[str, Any]] = []
-    answers = (
-        Answer.of(project).filter(item=item).select_related("member", "assignment__round").order_by("id")
-    )
+    answers = Answer.on(project, [item.pk]).select_related("member", "assignment__round").order_by("id")
     for answer in answers.filter(member_id=only_of) if only_of else answers:
         then = codebook_of(project, answer.codebook_version)
         labels = {
@@ -113,10 +111,10 @@ def history(project: Project, item: Item, only_of: int | None = None) -> list[di
         entries.append({"at": answer.created_at, "answer": answer, "labels": labels})
     if only_of:
         return entries
-    for draw in Draw.of(project).filter(item=item).select_related("round", "model"):
+    for draw in Draw.on(project, [item.pk]).select_related("round", "model"):
         entries.append({"at": draw.round.created_at if draw.round else project.created_at, "draw": draw})
     now = codebook_of(project)
-    for row in Gold.of(project).filter(item=item).select_related("decided_by", "event").order_by("id"):
+    for row in Gold.on(project, [item.pk]).select_related("decided_by", "event").order_by("id"):
         labels = {now.by_id[row.question].name: [now.labels[label].name for label in unpack_set(row.labels)]}
         entries.append(
             {"at": row.event.created_at if row.event else row.created_at, "gold": row, "labels": labels}

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import Self
 
 from django.db import models
@@ -17,3 +18,8 @@ class Staged(models.Model):
     @classmethod
     def of(cls, project: Project) -> models.QuerySet[Self]:
         return cls._default_manager.filter(project=project, batch__lte=project.last_batch)
+
+    @classmethod
+    def on(cls, project: Project, items: Collection[int]) -> models.QuerySet[Self]:
+        """Does not name the project, or SQLite would read all of its rows rather than look up the items."""
+        return cls._default_manager.filter(item_id__in=items, batch__lte=project.last_batch)

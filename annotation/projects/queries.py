@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Max, Q
+from django.db.models import Count, Exists, Max, OuterRef, Q
 
 from analysis.agreement import agreement
 from annotation.access import Actor
@@ -120,8 +120,10 @@ def _next_step(actor: Actor, state: dict[str, Any], unfinished: list[Round]) -> 
 
 def discussions_of(actor: Actor) -> list[Comment]:
     """The latest comment on each item that this person has answered."""
-    answered = Answer.of(actor.project).filter(member=actor.member, skipped=False).values("item_id")
-    comments = Comment.objects.filter(item__in=answered).exclude(item__in=hidden_items(actor))
+    answered = Answer.objects.filter(item=OuterRef("item"), member=actor.member, skipped=False)
+    comments = Comment.objects.filter(Exists(answered), member__project=actor.project).exclude(
+        item__in=hidden_items(actor)
+    )
     latest = (
         comments.values("item_id")
         .annotate(last=Max("id"))

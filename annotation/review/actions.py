@@ -106,13 +106,13 @@ def undo(actor: Actor) -> Event:
 
 def _restored(project: Project, items: list[int], decision: Event, undoing: Event) -> Iterator[Gold]:
     history: dict[tuple[int, int], list[Gold]] = defaultdict(list)
-    for row in Gold.of(project).filter(item_id__in=items).select_related("event").order_by("id"):
+    for row in Gold.on(project, items).select_related("event").order_by("id"):
         # A decision and its undoing cancel out, so that undo can go several steps back.
         if row.event and row.event.undoes_id:
             history[row.item_id, row.question].pop()
         else:
             history[row.item_id, row.question].append(row)
-    later = Answer.of(project).filter(item_id__in=items, created_at__gt=decision.created_at, known=False)
+    later = Answer.on(project, items).filter(created_at__gt=decision.created_at, known=False)
     answered_since = set(later.values_list("item_id", flat=True))
     for (item, question), (*earlier, last) in history.items():
         if last.event_id != decision.pk:
@@ -135,7 +135,7 @@ def may_discuss(actor: Actor, item: Item) -> bool:
     if is_hidden(actor, item.pk):
         return False
     return (
-        actor.reads or Answer.of(actor.project).filter(item=item, member=actor.member, skipped=False).exists()
+        actor.reads or Answer.on(actor.project, [item.pk]).filter(member=actor.member, skipped=False).exists()
     )
 
 

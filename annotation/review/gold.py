@@ -49,7 +49,7 @@ def standing(project: Project, items: Collection[int]) -> dict[int, dict[int, Ve
     codebook = codebook_of(project)
     found: dict[int, dict[int, Verdict]] = defaultdict(dict)
     for some in chunks(items, 10_000):
-        rows = Gold.objects.filter(item_id__in=some, batch__lte=project.last_batch).order_by("id")
+        rows = Gold.on(project, some).order_by("id")
         for item, question, state, labels, *rest, claims, row in rows.values_list(*COLUMNS, "id"):
             claims = claims or found[item].get(question, NOT_ASKED).claims
             found[item][question] = Verdict._make(
