@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 
 import httpx
+from sklearn.metrics import f1_score
 
 from tests.installation import Installation, wait_for
 
@@ -27,6 +28,18 @@ def answer_round(annotator: httpx.Client, labels: dict[str, str]) -> None:
         for assignment in held:
             answer = {"labels": {"label": [labels[assignment["item"]["id"]]]}}
             annotator.put(f"assignments/{assignment['id']}/answer", json=answer).raise_for_status()
+
+
+def score_on_the_rest(coordinator: httpx.Client, labels: dict[str, str]) -> float:
+    """Macro-F1 on every item that has no gold, which only the file can tell."""
+
+    def exported(what: str) -> dict[str, str]:
+        lines = coordinator.get("projects/study/export", params={"what": what}).raise_for_status().text
+        return {row["id"]: row["label"] for row in map(json.loads, lines.split("\n")[:-1])}
+
+    predicted = exported("predictions")
+    rest = sorted(predicted.keys() - exported("gold").keys())
+    return float(f1_score([labels[key] for key in rest], [predicted[key] for key in rest], average="macro"))
 
 
 def main() -> None:
@@ -48,8 +61,10 @@ def main() -> None:
             started = time.perf_counter()
             open_round(coordinator, options.size)
             print(f"First round open after {time.perf_counter() - started:.1f} s, encoding included.\n")
-            print("| Round | Training items | Test items | Macro-F1 | Accuracy | Seconds to the next round |")
-            print("|---" * 6 + "|")
+            print(
+                "| Round | Training items | Test items | Macro-F1 | Accuracy | Macro-F1, all others | Seconds |"
+            )
+            print("|---" * 7 + "|")
             for number in range(1, options.rounds + 1):
                 answer_round(annotator, labels)
                 started = time.perf_counter()
@@ -62,7 +77,14 @@ def main() -> None:
                     "{value:.3f} ({low:.2f} to {high:.2f})".format(**scores[key])
                     for key in ("macro_f1", "accuracy")
                 ]
-                cells = [number, scores["training_items"], scores["test_items"], *figures, f"{seconds:.1f}"]
+                cells = [
+                    number,
+                    scores["training_items"],
+                    scores["test_items"],
+                    *figures,
+                    f"{score_on_the_rest(coordinator, labels):.3f}",
+                    f"{seconds:.1f}",
+                ]
                 print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 

@@ -37,4 +37,4 @@ def auto(situation: Situation) -> str:
     """The strategy to use when nobody has chosen one. A model without gold only repeats the codebook."""
     if situation.probabilities and any(len(gold.rows) for gold in situation.gold.values()):
         return "uncertain"
-    return "weak" if seeding.written_labels(situation) else "diverse"
+    return "weak" if situation.weak else "diverse"

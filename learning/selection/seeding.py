@@ -20,11 +20,10 @@ def spread(situation: Situation, rows: Rows, size: int, rng: np.random.Generator
 
 def by_weak_label(situation: Situation, rows: Rows, size: int, rng: np.random.Generator) -> Rows:
     """An equal share for each weak label, and the rest spread over the corpus."""
-    columns = written_labels(situation)
-    shares = sum(weak.chosen.shape[1] for weak in situation.weak.values())
+    columns = _rows_by_label(situation)
     picked = rows[:0]
     for place, index in enumerate(rng.permutation(len(columns))):
-        share = len(range(place, size, shares))
+        share = len(range(place, size, len(columns)))
         found = spread(situation, rows[columns[index][rows]], share, rng)
         picked, rows = np.concatenate([picked, found]), without(rows, found)
     # A label may have only copies of one text, and two labels may have drawn the same text.
@@ -36,11 +35,11 @@ def by_weak_label(situation: Situation, rows: Rows, size: int, rng: np.random.Ge
     return at_random(situation, np.concatenate([ranked, spare]), size, rng)
 
 
-def written_labels(situation: Situation) -> list[Bools]:
-    """The rows of each weak label. A bare name matches the few texts that say it, which are not typical."""
+def _rows_by_label(situation: Situation) -> list[Bools]:
+    """A label with no matches, or with only the few that say its name, takes the rows that fit it best."""
     return [
-        rows
+        best == column if column in weak.name_only or not rows.any() else rows
         for weak in situation.weak.values()
+        for best in [weak.scores.argmax(axis=1)]
         for column, rows in enumerate(weak.chosen.T)
-        if column not in weak.name_only
     ]

@@ -101,14 +101,12 @@ def test_seeding_takes_all_of_a_rare_label_and_fills_up():
     assert {0, 1} <= set(rows)
 
 
-def test_the_share_of_a_label_with_only_a_name_is_spread_over_the_corpus():
-    chosen = np.column_stack([ROWS < 20, (ROWS >= 20) & (ROWS < 40)])
-    counts = np.histogram(seeded([WeakLabels(chosen, 1.0 * chosen, name_only=(1,))], 20), [0, 20, 40, 2000])[
-        0
-    ]
-    assert counts[0] >= 10
-    assert counts[2] >= 8
-    assert auto(Situation(VECTORS, [YES_NO], weak={1: WeakLabels(chosen, 1.0 * chosen, (0, 1))})) == "diverse"
+def test_a_label_with_only_a_name_takes_the_rows_that_fit_it_best():
+    chosen, scores = np.zeros((2000, 2), bool), np.tile([1.0, 0.0], (2000, 1))
+    chosen[:20, 0] = chosen[20:40, 1] = True
+    scores[1500:, 1] = 2
+    rows = seeded([WeakLabels(chosen, scores, name_only=(1,))], 20)
+    assert np.histogram(rows, [0, 20, 1500, 2000])[0].tolist() == [10, 0, 10]
 
 
 def test_rows_like_the_gold_give_way_to_rows_that_are_as_doubtful_but_new():
