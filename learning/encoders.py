@@ -1,7 +1,8 @@
 """Which encoder turns texts into vectors, and loading it once per process."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Protocol
 
@@ -13,7 +14,7 @@ ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
-class Encoder(Protocol):
+class Encoder(Hashable, Protocol):
     @property
     def name(self) -> str: ...
 
@@ -26,6 +27,14 @@ class Encoder(Protocol):
 
 _loaded: dict[str, Encoder] = {}
 _loading = threading.Lock()
+
+
+@lru_cache(maxsize=64)
+def encode_wording(encoder: Encoder, texts: tuple[str, ...]) -> Floats:
+    """For a codebook's texts, which seldom change and would be most of the time of a small retraining."""
+    vectors = encoder.encode(texts)
+    vectors.flags.writeable = False
+    return vectors
 
 
 def default_encoder(language: str) -> str:

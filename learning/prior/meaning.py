@@ -6,7 +6,7 @@ import numpy as np
 
 from learning.arrays import Floats, softmax, unit_rows
 from learning.codebook import Question
-from learning.encoders import Encoder
+from learning.encoders import Encoder, encode_wording
 from learning.kernel import NOISE, closeness
 from learning.neighbours import largest_columns
 from learning.prior.standard import Standard
@@ -25,7 +25,7 @@ def meaning_scorer(question: Question, sample: Floats, encoder: Encoder) -> Scor
     """Regression, unlike the nearest phrase, discounts what the phrases of several labels share."""
     by_label = [descriptions_of(label) for label in question.labels]
     counts = np.array([len(texts) for texts in by_label])
-    embeddings = encoder.encode([text for texts in by_label for text in texts])
+    embeddings = encode_wording(encoder, tuple(text for texts in by_label for text in texts))
     written = unit_rows(embeddings - embeddings.mean(axis=0))
     # A name or phrase is not worded like an item, so it moves toward the items closest to it.
     nearest = largest_columns(written @ sample.T, max(1, min(PULL_ROWS, len(sample) // (2 * len(counts)))))

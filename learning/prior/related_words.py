@@ -7,7 +7,7 @@ import numpy as np
 from learning.arrays import Floats, unit_rows
 from learning.codebook import Question
 from learning.corpus import Corpus
-from learning.encoders import Encoder
+from learning.encoders import Encoder, encode_wording
 from learning.prior.standard import Standard
 from learning.prior.wording import terms_of
 from learning.tfidf import Sparse
@@ -21,7 +21,7 @@ def word_scorer(
 ) -> Callable[[Sparse], Floats]:
     """From TF-IDF rows to (rows, labels) standard scores."""
     by_label = [terms_of(label) for label in question.labels]
-    embeddings = encoder.encode([term for terms in by_label for term in terms])
+    embeddings = encode_wording(encoder, tuple(term for terms in by_label for term in terms))
     parts = np.split(embeddings, np.cumsum([len(terms) for terms in by_label])[:-1])
     centres = np.array([part.mean(axis=0) for part in parts])
     related = np.maximum(corpus.word_vectors @ unit_rows(centres - centres.mean(axis=0)).T, 0) ** POWER

@@ -4,7 +4,7 @@ import numpy as np
 
 from learning.arrays import Bools, Floats, blocks, unit_rows
 from learning.codebook import Label, Question
-from learning.encoders import Encoder
+from learning.encoders import Encoder, encode_wording
 from learning.text import name_as_words
 
 ROWS_AT_ONCE = 16384
@@ -24,7 +24,7 @@ def phrase_votes(question: Question, embeddings: Floats, encoder: Encoder, thres
 def phrase_distances(question: Question, embeddings: Floats, encoder: Encoder) -> Floats:
     """(rows, labels): the cosine distance to each label's nearest phrase."""
     phrases = [_phrases(label) for label in question.labels]
-    vectors = encoder.encode([phrase for group in phrases for phrase in group])
+    vectors = encode_wording(encoder, tuple(phrase for group in phrases for phrase in group))
     starts = np.cumsum([0, *map(len, phrases)])[:-1]
     distances = np.empty((len(embeddings), len(phrases)), np.float32)
     for block in blocks(len(embeddings), ROWS_AT_ONCE):
