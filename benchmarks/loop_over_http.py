@@ -62,7 +62,7 @@ def main() -> None:
             open_round(coordinator, options.size)
             print(f"First round open after {time.perf_counter() - started:.1f} s, encoding included.\n")
             print(
-                "| Round | Training items | Test items | Macro-F1 | Accuracy | Macro-F1, all others | Seconds |"
+                "| Round | Trained on | Test items | Macro-F1 | Accuracy | Macro-F1, all others | Seconds |"
             )
             print("|---" * 7 + "|")
             for number in range(1, options.rounds + 1):
