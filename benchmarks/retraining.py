@@ -21,8 +21,8 @@ from learning.gold import Gold
 
 ITEMS, LABELS = 100_000, 400
 PAIRS_A_STEP = 16
-PAPER_PAIRS_A_LABEL = 40
-"""`num_iterations=20`: that many like and unlike pairs for each label."""
+STEPS = LABELS * 40 // PAIRS_A_STEP
+"""`num_iterations=20`: that many like and unlike pairs for each labelled item."""
 
 
 class SetFitRun(NamedTuple):
@@ -54,11 +54,7 @@ def run_setfit(data: Dataset, rows: Rows, steps: int, folder: str) -> SetFitRun:
 
 
 def main() -> None:
-    parser = data_parser(__doc__)
-    parser.add_argument(
-        "--steps", type=int, default=250, help="SetFit steps to run; the rest is extrapolated"
-    )
-    options = parser.parse_args()
+    options = data_parser(__doc__).parse_args()
     data = read_dataset(options.data, "vaccine_stance")
     rows = np.random.default_rng(0).choice(np.flatnonzero(~data.is_test), LABELS, replace=False)
     model = fit(
@@ -67,15 +63,14 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         corpus = LargeCorpus(data, ITEMS, Path(folder))
         ours = float(np.median([corpus.round_seconds(LABELS) for _ in range(5)]))
-        setfit = run_setfit(data, rows, options.steps, folder)
+        setfit = run_setfit(data, rows, STEPS, folder)
 
     truth, rescoring = data.chosen[data.is_test], ITEMS * setfit.seconds_an_item
     print_header(["Method", "CPU s", "Times Goldloop's", "Macro-F1"])
     score = macro_f1(truth, decide(data.question, model.probabilities[data.is_test]))
     print_row(["Goldloop", f"{ours:.2f}", 1, f"{score:.3f}"])
     for name, steps, shown in (
-        ("cut short", options.steps, f"{macro_f1(truth, setfit.predicted):.3f}"),
-        ("`num_iterations=20`", LABELS * PAPER_PAIRS_A_LABEL // PAIRS_A_STEP, "not run"),
+        ("`num_iterations=20`", STEPS, f"{macro_f1(truth, setfit.predicted):.3f}"),
         ("defaults", setfit.default_steps, "not run"),
     ):
         seconds = steps * setfit.seconds_a_step + rescoring

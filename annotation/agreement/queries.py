@@ -8,6 +8,7 @@ from analysis.agreement import agreement, confusion, pair_agreement, person_agre
 from analysis.proportion import proportion
 from analysis.votes import Votes
 from annotation.access import READERS, Actor
+from annotation.agreement.confusion_table import confusion_table
 from annotation.agreement.figures import figures
 from annotation.agreement.votes import AnswerTable, independent_answers, validation_answers
 from annotation.codebooks.choices import unpack_set
@@ -19,7 +20,6 @@ from annotation.review import gold
 from annotation.rounds.blindness import hidden_items
 from annotation.rounds.qualification import check_record
 from annotation.rounds.queries import marks_by_member, median_seconds
-from annotation.tables import confusion_table
 from annotation.wording import listing
 from learning.codebook import Question
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from analysis.proportion import proportion
 from annotation.access import Actor
+from annotation.agreement.confusion_table import confusion_table
 from annotation.codebooks.choices import LabelSet, unpack_set
 from annotation.codebooks.queries import codebook_of
 from annotation.loop.results import results_by_name
@@ -15,7 +16,6 @@ from annotation.models import Draw, Item, Job, Project, TrainedModel
 from annotation.review import gold
 from annotation.review.verdicts import NOT_ASKED, Source, Verdict
 from annotation.rounds.blindness import hidden_items
-from annotation.tables import confusion_table
 from annotation.wording import count
 from learning.codebook import Question
 

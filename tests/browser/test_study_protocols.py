@@ -14,7 +14,7 @@ def start(page, project, protocol, size, *people):
         page.get_by_role("link", name=protocol).click()
     page.get_by_label("Items", exact=True).fill(str(size))
     for name in people:
-        page.get_by_role("checkbox", name=f"{name} annotator").check()
+        page.get_by_role("checkbox", name=name, exact=True).check()
     button(page, "Start round").click()
     expect(page.locator("h1 .tag")).to_have_text("open")
 
