@@ -17,6 +17,7 @@ questions:
   - name: theme
     prompt: "What is this ad mainly about?"
     kind: single
+    fallback: EncourageVaccination
     labels:
       - name: EncourageVaccination
         definition: >-
@@ -47,11 +48,18 @@ questions:
           - "I just got my COVID-19 shot! It was quick and easy. Join me, and let's beat this virus together."
           - "Don't skip your second dose. Finish the job and get fully protected."
           - "Protégete a ti y a tu familia. Vacúnate contra el COVID-19."
+          - "If you are pregnant, older or have a chronic condition, don't take chances. Get the vaccine."
+          - "Farmers, athletes and business owners tell why they chose to be vaccinated."
+          - "Stay up to date on your flu shot and your family's other recommended vaccines."
         keywords:
-          ["do your part", "roll up your sleeve*", "sleeves up", "protect yourself",
-           "protect your family", "loved ones", "back to normal", "best shot", "get your shot",
-           "get the shot", "stop the spread", "your turn", "don't wait", "gift card*",
-           "chance to win", "sweepstakes", "lottery", "got vaccinated", "vacúnate"]
+          ["do your part", "protect yourself", "protect your family", "loved ones",
+           "back to normal", "best shot", "get your shot", "get the shot", "stop the spread",
+           "your turn", "don't wait", "gift card*", "chance to win", "sweepstakes", "lottery",
+           "got vaccinated", "vacúnate", "sleeve", "sleeves", "get vaccinated",
+           "getting vaccinated", "get vaxxed", "vax up", "our part", "protect those",
+           "protect others", "protect each other", "people you love", "our shot",
+           "end the pandemic", "end this pandemic", "we can do this", "hug", "hugs", "prize*",
+           "incentive*", "hesitant", "talk to your doctor"]
 
       - name: VaccineMandate
         definition: >-
@@ -84,8 +92,11 @@ questions:
         keywords:
           ["mandat*", "passport*", "proof of vaccination", "vaccine requirement*",
            "vaccination requirement*", "forced", "forcing", "compulsory", "medical freedom",
-           "medical choice", "personal choice", "osha", "unconstitutional", "fired",
-           "no jab no job", "require vaccin*"]
+           "medical choice", "personal choice", "osha", "unconstitutional", "no jab no job",
+           "require vaccin*", "being fired", "be fired", "lose their job*", "lose your job",
+           "terminat*", "discharg*", "require", "requires", "requiring", "required to",
+           "requirement*", "vaccination status", "medical decision*", "informed consent", "tyran*",
+           "overreach*", "not comply", "health freedom"]
 
       - name: VaccineEquity
         definition: >-
@@ -119,7 +130,9 @@ questions:
            "communities of color", "people of color", "marginalized", "low income",
            "poor countries", "poorest", "rich countries", "wealthy countries",
            "developing countries", "covax", "patent*", "hoard*", "racial", "racism", "barriers",
-           "refugee*"]
+           "refugee*", "people's vaccine", "latino*", "black communit*", "black and brown",
+           "hardest hit", "left behind", "fair share", "around the world", "africa", "unicef",
+           "farmworker*", "disabilities", "tuskegee", "monopol*"]
 
       - name: VaccineEfficacy
         definition: >-
@@ -153,7 +166,9 @@ questions:
           ["effective", "effectiveness", "efficacy", "ineffective", "breakthrough case*",
            "breakthrough infection*", "severe illness", "serious illness", "severe disease",
            "waning", "wanes", "vaccines work", "vaccines are safe", "vaccine is safe",
-           "times more likely", "proven"]
+           "times more likely", "vaccine works", "shots work", "protection against",
+           "protects against", "less likely", "new study", "study finds", "study shows",
+           "safety data"]
 
       - name: GovDistrust
         definition: >-
@@ -187,7 +202,9 @@ questions:
           ["lied", "lying", "corrupt*", "cover up", "covered up", "coverup", "botched", "bungled",
            "incompeten*", "failed leadership", "hypocri*", "fire fauci", "power grab",
            "power hungry", "bureaucrat*", "playing politics", "mismanag*", "accountable",
-           "distrust", "radical left", "wuhan"]
+           "distrust", "radical left", "wuhan", "failed", "failure*", "flip flop*", "hiding",
+           "misled", "scandal*", "resign", "out of touch", "disastrous", "chaos", "undermin*",
+           "voted against", "voted no", "open border*", "pay to play"]
 
       - name: GovTrust
         definition: >-
@@ -220,7 +237,10 @@ questions:
           ["thanks to president", "thanks to governor", "thank you president", "thank you governor",
            "biden's leadership", "strong leadership", "steady leadership", "real leadership",
            "promises kept", "followed the science", "trust the cdc", "delivering results",
-           "deserves credit", "back on track", "shots in arms", "proud to stand"]
+           "deserves credit", "back on track", "shots in arms", "proud to stand",
+           "thanks to * biden", "thank him", "thank her", "thank president", "thank gov*",
+           "is delivering", "are delivering", "leads the nation", "under governor",
+           "under president"]
 
       - name: VaccineRollout
         definition: >-
@@ -255,7 +275,10 @@ questions:
           ["appointment*", "eligib*", "clinic", "clinics", "walk in", "walk-in*", "drive through",
            "drive-thru", "vaccination site*", "vaccine site*", "near you", "pharmacy", "pharmacies",
            "schedule", "preregist*", "pre-regist*", "phase 1a", "phase 1b", "rollout", "shipment*",
-           "hotline", "and older", "now available", "locations"]
+           "hotline", "and older", "now available", "locations", "pop up", "mobile unit*",
+           "on site", "distribution", "free ride*", "vaccination event*", "vaccine event*",
+           "find a vaccine", "vaccine finder", "waitlist", "no insurance", "registration",
+           "saturday"]
 
       - name: VaccineSymptom
         definition: >-
@@ -319,10 +342,12 @@ questions:
           - "Data show that only a third of teens and young adults have been vaccinated so far."
           - "Watch the weekly COVID-19 briefing for an update on local case counts and vaccination progress."
         keywords:
-          ["vaccination rate*", "doses administered", "at least one dose", "new cases",
-           "case count*", "positivity", "death toll", "dashboard", "tracker", "milestone",
-           "statistics", "live updates", "latest numbers", "percent of residents",
-           "percent of adults", "per capita", "ranks"]
+          ["vaccination rate*", "doses administered", "new cases", "case count*", "positivity",
+           "death toll", "dashboard", "tracker", "milestone", "statistics", "live updates",
+           "latest numbers", "percent of residents", "percent of adults", "per capita", "ranks",
+           "received at least one", "covid update*", "covid 19 update*", "coronavirus update*",
+           "latest news", "briefing", "doses given", "been administered", "of residents",
+           "of adults", "confirmed cases", "active cases", "hospitalizations", "new poll"]
 
       - name: VaccineReligion
         definition: >-
@@ -384,9 +409,10 @@ questions:
           - "An independent advisory committee voted to recommend authorizing the vaccine."
         keywords:
           ["clinical trial*", "trial data", "phase 3", "fda approv*", "full approval",
-           "emergency use", "authoriz*", "mrna", "developed", "development", "research",
-           "researchers", "biopharma*", "innovation*", "manufactur*", "warp speed", "laborator*",
-           "investigational", "rushed"]
+           "emergency use", "authoriz*", "mrna", "developed", "development", "biopharma*",
+           "innovation*", "manufactur*", "warp speed", "laborator*", "investigational", "rushed",
+           "research study", "vaccine research", "of research", "fda", "trials", "scientists",
+           "drugmaker*"]
 
       - name: CovidPlan
         definition: >-
@@ -420,7 +446,9 @@ questions:
           ["rescue plan", "relief", "stimulus", "reopen*", "recovery plan", "economic recovery",
            "build back better", "cares act", "unemployment", "rental assistance", "tax credit*",
            "direct payment*", "trillion", "hazard pay", "paid leave", "capacity limit*",
-           "lift restrictions", "eviction*"]
+           "lift restrictions", "eviction*", "in person learning", "open schools",
+           "open the schools", "federal funds", "state budget", "covid package",
+           "small business grant*", "emergency order*"]
 
       - name: VaccineMisinformation
         definition: >-
@@ -453,7 +481,7 @@ questions:
           ["misinform*", "disinform*", "myth", "myths", "debunk*", "conspirac*", "rumor*", "hoax*",
            "fact check*", "fake news", "false claim*", "falsehood*", "microchip*", "5g", "dna",
            "infertil*", "ivermectin", "bill gates", "anti-vax*", "antivax*", "plandemic",
-           "gene therapy"]
+           "gene therapy", "fiction", "censor*", "scam*", "big tech"]
 
       - name: NaturalImmunity
         definition: >-
@@ -517,9 +545,10 @@ questions:
           - "Polls show a tight race for governor, with the pandemic a top issue for voters."
           - "Volunteer to knock on doors and get out the vote in the special election."
         keywords:
-          ["vote", "voter*", "voting", "ballot*", "election*", "elect", "reelect*",
-           "polling place*", "running for", "my opponent", "endorse*", "runoff", "midterm*",
-           "chip in", "candidates"]
+          ["vote", "voter*", "ballot*", "election*", "elect", "reelect*", "polling place*",
+           "running for", "my opponent", "endorse*", "runoff", "midterm*", "candidates",
+           "early voting", "voting rights", "my campaign", "campaign for", "re-elect*",
+           "polls are open", "polls close", "candidate for", "flip this", "recall"]
 
   - name: foundation
     prompt: "Which moral value does this ad mainly appeal to?"
@@ -555,14 +584,20 @@ questions:
           - "Stop the spread and keep each other safe: mask up and get your shot."
           - "Long COVID can leave you sick for months. Protect yourself."
           - "Check on older neighbors and help them get the care they need."
+          - "I fought for funding that helps working families, seniors and small businesses get through the pandemic."
+          - "Don't put it off. Get your COVID-19 vaccine or booster today and stay healthy."
         keywords:
-          ["protect*", "safe", "safely", "safer", "safety", "unsafe", "harm", "harms", "harmed",
-           "harmful", "hurt*", "suffer*", "caring", "care for", "care about", "take care",
-           "compassion*", "kindness", "loved ones", "save lives", "saves lives", "saving lives",
-           "lifesaving", "vulnerable", "danger*", "endanger*", "deadly", "kill*", "dying", "injur*",
-           "victim*", "pain", "painful", "grief", "griev*", "cruel*", "heal", "healing", "shield*",
-           "at risk", "tragedy", "tragic", "heartbreak*", "devastat*", "comfort*", "wellbeing",
-           "struggling"]
+          ["protect*", "safer", "safety", "unsafe", "harm", "harms", "harmed", "harmful", "hurt*",
+           "suffer*", "caring", "care for", "care about", "take care", "compassion*", "kindness",
+           "loved ones", "save lives", "saves lives", "saving lives", "lifesaving", "vulnerable",
+           "danger*", "endanger*", "deadly", "kill*", "dying", "injur*", "victim*", "pain",
+           "painful", "grief", "griev*", "cruel*", "heal", "healing", "shield*", "at risk",
+           "tragedy", "tragic", "heartbreak*", "devastat*", "wellbeing", "struggling",
+           "keep * safe", "keeping * safe", "keep * * safe", "safe and effective",
+           "each other safe", "healthy", "you love", "your family", "my family", "our families",
+           "families", "grandma*", "grandparent*", "severe illness", "serious illness",
+           "ventilator*", "icu", "sick", "risk", "stop the spread", "slow the spread", "relief",
+           "in need"]
 
       - name: fairness/cheating
         definition: >-
@@ -598,8 +633,10 @@ questions:
            "disparit*", "racism", "racist", "bias*", "cheat*", "fraud*", "scam*", "rigged",
            "greed*", "profiteer*", "gouging", "hoard*", "monopol*", "double standard*", "hypocri*",
            "favoritism", "underserved", "marginalized", "left behind", "left out", "second class",
-           "segregat*", "deserve*", "dishonest*", "exploit*", "privilege*", "cut the line",
-           "jump the line", "impartial*"]
+           "segregat*", "dishonest*", "exploit*", "privilege*", "cut the line", "jump the line",
+           "impartial*", "everyone deserves", "equal access", "richest", "poorest", "wealthy",
+           "rich countries", "low income", "communities of color", "latino*", "barriers", "profit*",
+           "corrupt*", "bailout*", "for thee"]
 
       - name: loyalty/betrayal
         definition: >-
@@ -623,18 +660,18 @@ questions:
           - "Put America first. Our own citizens should get vaccines before we ship them abroad."
           - "We need every loyal patriot to stand with our movement today."
           - "Democrats must stick together and have the president's back."
-          - "Support local businesses and help our community come back stronger together."
           - "People who refuse the shot are letting down their teammates and their country."
-          - "Neighbors and volunteers came together to get our town vaccinated."
           - "Our leaders sided with China against their own nation."
+          - "Take one for the home team, and let's win this for our state."
         keywords:
           ["loyal*", "disloyal*", "betray*", "traitor*", "treason*", "patriot*", "unpatriotic",
            "solidarity", "unity", "unite", "stand united", "in this together", "come together",
            "came together", "stronger together", "pull together", "stick together", "do your part",
-           "doing our part", "our community", "our country", "our nation", "fellow", "teammate*",
-           "teamwork", "hometown", "stand with", "sacrific*", "heroes", "sold out", "sellout*",
-           "abandon*", "turned their backs", "america first", "allegiance", "allies", "civic duty",
-           "pride", "un-american"]
+           "doing our part", "teammate*", "teamwork", "hometown", "sacrific*", "sold out",
+           "sellout*", "abandon*", "turned their backs", "america first", "allegiance",
+           "civic duty", "pride", "un-american", "for our community", "for your community",
+           "for our country", "fellow americans", "their part", "one team", "step up", "stepped up",
+           "we can do this", "together we"]
 
       - name: authority/subversion
         definition: >-
@@ -663,15 +700,17 @@ questions:
           - "The surgeon general and state health director urge residents to heed their advice."
           - "Recall this incompetent governor and restore order to our state."
           - "Our elders and respected leaders have asked us to take the vaccine."
+          - "Thank the president and the governor for their capable handling of the vaccine effort."
         keywords:
           ["authorit*", "obey*", "obedien*", "disobe*", "comply", "complian*", "noncomplian*",
            "defy", "defies", "defying", "defian*", "enforc*", "lawful", "unlawful", "lawless*",
            "illegal*", "law and order", "rule of law", "executive order*", "health order*",
-           "court order*", "supreme court", "leadership", "officials", "experts", "guidance",
-           "guidelines", "regulation*", "respect", "disrespect*", "tradition*", "command*",
-           "rebel*", "riot*", "insurrection*", "undermin*", "subver*", "chaos", "incompeten*",
-           "resign*", "impeach*", "oversight", "surgeon general", "follow the science",
-           "trust the science"]
+           "court order*", "supreme court", "leadership", "guidance", "regulation*", "disrespect*",
+           "tradition*", "command*", "rebel*", "riot*", "insurrection*", "undermin*", "subver*",
+           "chaos", "incompeten*", "resign*", "impeach*", "oversight", "surgeon general",
+           "follow the science", "trust the science", "listen to the experts", "trust the experts",
+           "cdc recommends", "fauci", "court", "judge", "attorney general", "failed", "accountable",
+           "lied"]
 
       - name: sanctity/degradation
         definition: >-
@@ -694,12 +733,9 @@ questions:
           - "Is it a sin for Christians to take the COVID vaccine?"
           - "The Pope and the bishops say that the vaccine is morally permissible."
           - "Experimenting on innocent children like lab rats is sick and depraved."
-          - "Filthy, contaminated conditions were found at the vaccine factory."
           - "I refuse to pollute the body God gave me with man-made chemicals."
           - "Detox and cleanse your body with natural remedies."
-          - "Unvaccinated people are being shunned as dirty and diseased."
           - "Our nation must repent and turn back to the Lord to be delivered from this plague."
-          - "Clean hands and clean air keep germs out of our homes."
           - "Cruel, disgusting animal experiments are an offense against nature."
         keywords:
           ["sacred", "sanctity", "holy", "unholy", "god", "godly", "ungodly", "divine", "bless*",
@@ -707,7 +743,8 @@ questions:
            "demonic", "temple", "pure", "purity", "impure", "pureblood*", "unclean", "cleanse*",
            "dirty", "filth*", "disgust*", "contaminat*", "taint*", "pollut*", "toxic", "toxin*",
            "poison*", "unnatural", "defil*", "desecrat*", "deprav*", "degrad*", "immoral*",
-           "abomination*", "aborted", "fetal", "halal", "kosher", "repent*", "biblical", "detox*"]
+           "abomination*", "aborted", "fetal", "halal", "kosher", "repent*", "biblical", "detox*",
+           "pope", "bible", "pastor*", "jesus", "abortion*"]
 
       - name: liberty/oppression
         definition: >-
@@ -735,6 +772,8 @@ questions:
           - "Your freedom to refuse a vaccine ends where my right to live freely begins."
           - "Workers are being coerced and bullied into an injection against their will."
           - "Join the rally to resist authoritarian mandates and keep our state free."
+          - "The government has no right to order Americans to take a shot or be put out of work."
+          - "I'm running to stop the radical left's lockdowns and mandates and to protect your freedoms."
         keywords:
           ["freedom*", "liberty", "liberties", "tyran*", "oppress*", "coerc*", "force", "forced",
            "forcing", "mandat*", "compulsory", "overreach*", "dictat*", "totalitarian*", "autonomy",
@@ -742,7 +781,11 @@ questions:
            "rights", "constitution*", "unconstitutional", "censor*", "free speech", "privacy",
            "surveillance", "passport*", "government control", "big government", "big brother",
            "power grab", "infring*", "trampl*", "bully*", "bullied", "draconian", "enslav*",
-           "resist", "against their will", "hands off", "police state", "communis*", "fascis*"]
+           "resist", "against their will", "hands off", "police state", "communis*", "fascis*",
+           "fired", "lose their job*", "lose your job", "comply", "ultimatum*", "medical decision*",
+           "personal decision*", "personal medical", "my body", "their body", "your body",
+           "lockdown*", "ban", "door to door", "show * papers", "parental", "exemption*",
+           "discharg*", "choice", "patriot*"]
         min_matches: 2
 
       - name: none
@@ -772,3 +815,7 @@ questions:
           - "Lost your vaccine card? Here is how to get a copy of your record."
           - "The county expects another shipment of doses next week."
           - "Listen to this week's podcast episode on vaccines, the economy and local news."
+        keywords:
+          ["appointment*", "walk in", "walk-in*", "clinic", "clinics", "eligib*", "locations",
+           "schedule", "drive-thru", "drive through", "dashboard", "new cases", "officials said",
+           "webinar", "newsletter", "subscribe", "what you need to know", "what to know"]
