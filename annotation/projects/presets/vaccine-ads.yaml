@@ -17,7 +17,6 @@ questions:
   - name: theme
     prompt: "What is this ad mainly about?"
     kind: single
-    fallback: EncourageVaccination
     labels:
       - name: EncourageVaccination
         definition: >-
