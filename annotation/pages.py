@@ -35,6 +35,11 @@ def user_of(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
+def to_send(request: HttpRequest, path: str) -> str:
+    """A link for someone else, who may not reach the server by the address in this request."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+
+
 def project_page(roles: tuple[Role, ...]) -> Callable[[View], View]:
     """The view gets the actor in place of the project's name. A refusal becomes a message."""
 

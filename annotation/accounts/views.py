@@ -17,7 +17,7 @@ from django.views.decorators.http import require_POST
 
 from annotation.accounts import actions
 from annotation.models import Link
-from annotation.pages import number_in, refusals_on, user_of
+from annotation.pages import number_in, refusals_on, to_send, user_of
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -121,7 +121,7 @@ def accounts(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         user = get_object_or_404(User, pk=number_in(request, "user"))
         context |= {
-            "link": request.build_absolute_uri(actions.reset_link_for(user_of(request), user)),
+            "link": to_send(request, actions.reset_link_for(user_of(request), user)),
             "owner": user,
         }
     return render(request, "accounts/accounts.html", context)

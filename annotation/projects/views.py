@@ -10,7 +10,7 @@ from annotation.access import COORDINATORS, EVERYONE, READERS, Actor
 from annotation.accounts.actions import may_open_account
 from annotation.codebooks import yaml_format
 from annotation.models import Answer, Event, Member, Project, Role
-from annotation.pages import go, page_of, project_page, refusals_on, show, user_of
+from annotation.pages import go, page_of, project_page, refusals_on, show, to_send, user_of
 from annotation.projects import actions, queries
 from annotation.projects.forms import InviteForm, ProjectForm, SettingsForm
 from annotation.rounds.blindness import hidden_items, note_seen
@@ -113,7 +113,7 @@ def people(request: HttpRequest, actor: Actor) -> HttpResponse:
 def _offer_link(request: HttpRequest, actor: Actor, member: Member) -> HttpResponse:
     request.session["link"] = {
         "name": member.name,
-        "url": request.build_absolute_uri(actions.password_link(actor, member)),
+        "url": to_send(request, actions.password_link(actor, member)),
     }
     return go(actor, "people")
 

@@ -120,3 +120,8 @@ def test_an_administrator_joins_on_the_record(study):
     User.objects.create(username="admin", is_superuser=True)
     study.client("admin").post("/join", {"project": "study"})
     assert "Joined as an administrator" in study.get("admin", "activity").text
+
+
+def test_links_use_the_public_address(study, settings):
+    settings.PUBLIC_URL = "https://labels.example.org"
+    assert invite(study, "noor").startswith("https://labels.example.org/link/")
