@@ -7,20 +7,24 @@ from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.db import connection, models, transaction
 from django.db.models.expressions import Col
+from filelock import FileLock
 
 Element = TypeVar("Element")
 Model = TypeVar("Model", bound=models.Model)
 
-# SQLite's own wait is a sleep that grows to 100 ms; threads of one process can queue without it.
-_write_turn = threading.RLock()
+# SQLite's own wait is a sleep that grows to 100 ms, and so keeps missing the gaps in an import's work.
+# Threads queue for their turn instead, and processes look for theirs every millisecond.
+_thread_turn = threading.RLock()
+_process_turn = FileLock(settings.HOME / "write.lock", poll_interval=0.001)
 
 
 @contextmanager
 def writing() -> Iterator[None]:
     """A transaction that holds the write lock from its start, so what it reads stays true."""
-    with _write_turn, transaction.atomic():
+    with _thread_turn, _process_turn, transaction.atomic():
         yield
 
 

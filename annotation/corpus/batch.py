@@ -24,7 +24,7 @@ Element = TypeVar("Element")
 GoldPlan = Callable[[Collection[int]], Iterable[tuple[int, Verdicts]]]
 """Given items, the gold rows that the import adds for them, as things stand at that moment."""
 
-# SQLite does not queue writers: a waiting annotator only gets in if the lock is free when they look.
+# Processes do not queue to write: a waiting annotator only gets in if the lock is free when they look.
 PAUSE_SECONDS = 0.003
 TRANSACTION_SECONDS = 0.015
 
