@@ -41,3 +41,7 @@ class Question:
             any(label in wanted for label in chosen.get(question, ()))
             for question, wanted in self.when.items()
         )
+
+    def is_ruled_out(self, chosen: Mapping[int, Collection[int]]) -> bool:
+        """For partial answers, where a condition on a question with no answer decides nothing."""
+        return self.when.keys() <= chosen.keys() and not self.applies(chosen)

@@ -1,5 +1,7 @@
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,7 +13,6 @@ from annotation.access import READERS, Actor
 from annotation.agreement.confusion_table import confusion_table
 from annotation.agreement.figures import figures
 from annotation.agreement.votes import AnswerTable, independent_answers, validation_answers
-from annotation.codebooks.choices import unpack_set
 from annotation.codebooks.queries import codebook_of
 from annotation.errors import Refused
 from annotation.folding import fold
@@ -37,6 +38,10 @@ class AgreementView:
         self.hidden = set(hidden_items(actor))
         self.answers = independent_answers(self.project, self.hidden)
         self.round_number = round_number
+
+    @cached_property
+    def validating(self) -> AnswerTable:
+        return validation_answers(self.project, self.hidden)
 
     def mask(self, answers: AnswerTable) -> np.ndarray:
         if self.round_number is None:
@@ -84,8 +89,8 @@ class AgreementView:
             )
             if part.items:
                 found[subset] = part.as_json()
-        validating = validation_answers(self.project, self.hidden)
-        validation = figures(validating.votes(question, self.mask(validating)), self.names(question))
+        validating = self.validating.votes(question, self.mask(self.validating))
+        validation = figures(validating, self.names(question))
         return found | {"validation": validation} if validation["items"] else found
 
     def trend(self, question: Question) -> list[dict[str, Any]]:
@@ -118,7 +123,7 @@ class AgreementView:
         # Gold that is one person's answer would only agree with itself.
         checked = gold.settled(project).filter(question=question.id).exclude(source=Gold.Source.SINGLE)
         truth = {
-            item: tuple(sorted(position[label] for label in self.codebook.resolve(unpack_set(labels))))
+            item: tuple(sorted(position[label] for label in self.codebook.read_set(labels)))
             for item, labels in checked.values_list("item_id", "labels")
         }
         hits: dict[int, list[bool]] = {person: [] for person in votes.people.tolist()}
@@ -135,12 +140,10 @@ class AgreementView:
             or 0
         )
         seconds = median_seconds(Answer.objects.filter(assignment__round__in=rounds))
-        answers = dict(
-            zip(*(column.tolist() for column in np.unique(votes.people, return_counts=True)), strict=True)
-        )
+        answers = Counter(votes.people.tolist())
         people = []
         for member in project.members.order_by("name"):
-            if member.pk in answers:
+            if member.pk in hits:
                 checks, drifts = check_record(marks.get(member.pk, []), pass_mark)
                 people.append(
                     {
@@ -148,9 +151,7 @@ class AgreementView:
                         "answers": answers[member.pk],
                         "others": with_others.get(member.pk),
                         "gold": proportion(sum(hits[member.pk]), len(hits[member.pk])),
-                        "gold_items": len(hits[member.pk]),
                         "checks": checks,
-                        "check_items": len(marks.get(member.pk, [])),
                         "drifts": drifts,
                         "seconds": seconds.get(member.pk),
                     }

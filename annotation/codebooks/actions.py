@@ -107,7 +107,7 @@ def _end_disputes_between_merged_labels(project: Project, codebook: Codebook) ->
     items = {
         item
         for item, packed in rows.values_list("item_id", "labels")
-        if len(codebook.resolve(unpack_set(packed))) < len(unpack_set(packed))
+        if len(codebook.read_set(packed)) < len(unpack_set(packed))
     }
     standing, answers = gold.standing(project, items), answers_on(project, items)
     for item in items:

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from annotation.codebooks.choices import Choices, LabelSet
+from annotation.codebooks.choices import Choices, LabelSet, unpack_set
 from annotation.errors import Refused
 from annotation.folding import fold
 from annotation.wording import listing, quote
@@ -96,6 +96,10 @@ class Codebook:
     def resolve(self, labels: Iterable[int]) -> LabelSet:
         """Stored ids as they count today, after merges."""
         return tuple(sorted({self.labels[label].merged_into or label for label in labels}))
+
+    def read_set(self, packed: str) -> LabelSet:
+        """A gold row's labels as they count today."""
+        return self.resolve(unpack_set(packed))
 
     def resolve_choices(self, choices: Choices) -> Choices:
         return {question: self.resolve(labels) for question, labels in choices.items()}

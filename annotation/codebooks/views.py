@@ -5,7 +5,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from annotation.access import COORDINATORS, EVERYONE, READERS, Actor
 from annotation.codebooks import actions, yaml_format
-from annotation.codebooks.choices import unpack_set
 from annotation.codebooks.forms import CodebookForm, GuidelinesForm, LabelForm, QuestionForm, YamlForm
 from annotation.codebooks.queries import codebook_of
 from annotation.loop import results
@@ -26,7 +25,7 @@ def codebook(request: HttpRequest, actor: Actor) -> HttpResponse:
             gold.settled(project).exclude(item_id__in=hidden_items(actor)).values_list("labels", flat=True)
         )
         for packed, times in Counter(stored).items():
-            gold_counts.update(dict.fromkeys(current.resolve(unpack_set(packed)), times))
+            gold_counts.update(dict.fromkeys(current.read_set(packed), times))
         weak = results.latest(WeakLabelling, project)
     weak_counts = results.results_by_name(weak) if weak else {}
     questions = [

@@ -124,7 +124,7 @@ class AnswerImporter:
     def _merged(self, stored: Choices, given: Choices, answer: AnswerRow) -> dict[int, LabelSet]:
         choices = {**stored, **given}
         for question in self.codebook.asked:
-            if question.when.keys() <= choices.keys() and not question.applies(choices):
+            if question.is_ruled_out(choices):
                 if question.id in given:
                     raise Refused(
                         f"{answer.annotator} answers {quote(question.name)} for item {quote(answer.item)},"

@@ -7,7 +7,6 @@ from typing import Any, Self
 from django.db.models import Q, QuerySet
 from django.db.models.fields.json import KeyTextTransform
 
-from annotation.codebooks.choices import unpack_set
 from annotation.codebooks.queries import codebook_of
 from annotation.corpus import search
 from annotation.errors import Refused
@@ -67,9 +66,7 @@ def leading_items(project: Project, wanted: Filter) -> QuerySet[Item]:
         case "disputed":
             return items.filter(id__in=gold.disputed(project).values("item_id"))
         case "unlabelled":
-            return items.exclude(
-                id__in=gold.current(project).exclude(state=Gold.State.NONE).values("item_id")
-            )
+            return items.exclude(id__in=gold.begun(project).values("item_id"))
         case "test":
             return items.filter(id__in=gold.test_items(project))
     return items
@@ -79,9 +76,7 @@ def with_labels(project: Project, rows: QuerySet[Gold], labels: tuple[int, ...])
     """Rows that were stored with any of these labels, or with one since merged into them."""
     codebook = codebook_of(project)
     stored = rows.values_list("labels", flat=True).distinct()
-    fitting = [
-        packed for packed in stored if not set(labels).isdisjoint(codebook.resolve(unpack_set(packed)))
-    ]
+    fitting = [packed for packed in stored if not set(labels).isdisjoint(codebook.read_set(packed))]
     return rows.filter(labels__in=fitting)
 
 

@@ -61,7 +61,7 @@ class GoldImporter:
         for column, question in self.questions.items():
             if column in row and question.id not in choices:
                 choices[question.id] = self.read_labels(column, row[column])
-                if question.when and question.when.keys() <= choices.keys() and not question.applies(choices):
+                if question.is_ruled_out(choices):
                     raise Refused(
                         f"{quote(question.name)} is asked only when {self.codebook.condition(question)}."
                     )

@@ -9,7 +9,7 @@ import numpy as np
 from analysis.proportion import proportion
 from annotation.access import Actor
 from annotation.agreement.confusion_table import confusion_table
-from annotation.codebooks.choices import LabelSet, unpack_set
+from annotation.codebooks.choices import LabelSet
 from annotation.codebooks.queries import codebook_of
 from annotation.loop.results import results_by_name
 from annotation.models import Draw, Item, Job, Project, TrainedModel
@@ -100,7 +100,7 @@ def _narrow(project: Project, question: Question) -> Sign:
     )
     if not sample:
         return Sign(title, False, "No randomly drawn item has gold yet.")
-    counts = Counter(label for packed in sample for label in codebook_of(project).resolve(unpack_set(packed)))
+    counts = Counter(label for packed in sample for label in codebook_of(project).read_set(packed))
     shares = (proportion(counts[label.id], len(sample)) for label in question.labels)
     widest = max(((share.high or 0) - (share.low or 0)) / 2 for share in shares)
     detail = f"On {count(len(sample), 'random item')}, the widest interval is ±{widest * 100:.0f} points"

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
@@ -38,7 +37,7 @@ class Labelling:
 
     @cached_property
     def arrays(self) -> dict[str, Any]:
-        return _arrays(Path(self.run.path))
+        return _arrays(self.run.path)
 
     @cached_property
     def questions(self) -> tuple[Question, ...]:
@@ -53,7 +52,7 @@ class Labelling:
         choices: dict[int, LabelSet] = {}
         for question in self.questions if group < self.run.group_count else ():
             row = self.chosen(question, group)
-            if row is not None and (question.applies(choices) or not question.when.keys() <= choices.keys()):
+            if row is not None and not question.is_ruled_out(choices):
                 choices[question.id] = tuple(question.labels[column].id for column in np.flatnonzero(row))
         return choices
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from annotation.codebooks.choices import LabelSet, as_matrix, unpack_set
+from annotation.codebooks.choices import LabelSet, as_matrix
 from annotation.codebooks.queries import codebook_of
 from annotation.folding import fold
 from annotation.models import Gold, Item, Project, WeakSource
@@ -96,7 +96,7 @@ def take_snapshot(project: Project) -> Snapshot:
     for item, group, reserved, question_id, state, packed in rows.values_list(
         "item_id", "item__group", "item__reserved", "question", "state", "labels"
     ):
-        labels = codebook.resolve(unpack_set(packed))
+        labels = codebook.read_set(packed)
         if state != Gold.State.GOLD:
             snapshot.disputed_tests[question_id] += item in tests and state == Gold.State.DISPUTED
         elif labels and all(codebook.labels[label].retired for label in labels):

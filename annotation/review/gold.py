@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Exists, Max, OuterRef, QuerySet
 
-from annotation.codebooks.choices import pack_set, unpack_set
+from annotation.codebooks.choices import pack_set
 from annotation.codebooks.queries import codebook_of
 from annotation.database import chunks, insert
 from annotation.models import Draw, Gold, Project
@@ -26,6 +26,11 @@ def current(project: Project) -> QuerySet[Gold]:
     )
     asked = [question.id for question in codebook_of(project).asked]
     return Gold.of(project).filter(~Exists(later), question__in=asked)
+
+
+def begun(project: Project) -> QuerySet[Gold]:
+    """Gold, disputes and what was set aside."""
+    return current(project).exclude(state=Gold.State.NONE)
 
 
 def settled(project: Project) -> QuerySet[Gold]:
@@ -52,9 +57,7 @@ def standing(project: Project, items: Collection[int]) -> dict[int, dict[int, Ve
         rows = Gold.on(project, some).order_by("id")
         for item, question, state, labels, *rest, claims, row in rows.values_list(*COLUMNS, "id"):
             claims = claims or found[item].get(question, NOT_ASKED).claims
-            found[item][question] = Verdict._make(
-                (state, codebook.resolve(unpack_set(labels)), *rest, claims, row)
-            )
+            found[item][question] = Verdict._make((state, codebook.read_set(labels), *rest, claims, row))
     return found
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from analysis.aggregation import dawid_skene, majority
 from annotation.access import COORDINATORS, Actor
 from annotation.agreement.votes import independent_answers
-from annotation.codebooks.choices import LabelSet, unpack_set
+from annotation.codebooks.choices import LabelSet
 from annotation.codebooks.queries import codebook_of
 from annotation.loop import results
 from annotation.models import Draw, Event, Gold
@@ -44,7 +44,7 @@ def disputes(actor: Actor) -> list[Dispute]:
         "item_id", "item__group", "question", "labels", "cause"
     ):
         dispute = found.setdefault(item, Dispute(item, group, item in tests))
-        dispute.contested[question] = codebook.resolve(unpack_set(labels))
+        dispute.contested[question] = codebook.read_set(labels)
         dispute.causes.add(cause)
     return list(found.values())
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from django.db.models import Q, QuerySet
 
-from annotation.codebooks.choices import LabelSet, unpack_set
+from annotation.codebooks.choices import LabelSet
 from annotation.codebooks.codebook import Codebook
 from annotation.codebooks.queries import codebook_of
 from annotation.database import chunks
@@ -22,7 +22,7 @@ def _with_questions_left(codebook: Codebook, standing: QuerySet[Gold]) -> Iterat
     choices: dict[int, dict[int, LabelSet]] = defaultdict(dict)
     in_review = set()
     for item, question, state, labels in standing.values_list("item_id", "question", "state", "labels"):
-        choices[item][question] = codebook.resolve(unpack_set(labels))
+        choices[item][question] = codebook.read_set(labels)
         if state != Gold.State.GOLD:
             in_review.add(item)
     for item in choices.keys() - in_review:
@@ -44,7 +44,7 @@ class Frame:
         self.test = self.mask(gold.test_items(project))
         waiting = Draw.objects.filter(round__project=project, waiting=True)
         self.busy = self.mask(waiting.values_list("item_id", flat=True))
-        standing = gold.current(project).exclude(state=Gold.State.NONE)
+        standing = gold.begun(project)
         self.begun = self.labelled = self.mask(standing.values_list("item_id", flat=True))
         if len(codebook_of(project).asked) > 1:
             self.labelled = self.begun & ~self.mask(_with_questions_left(codebook_of(project), standing))
