@@ -6,14 +6,17 @@ from annotation.agreement import api as agreement_api
 from annotation.agreement import views as agreement
 from annotation.codebooks import api as codebooks_api
 from annotation.codebooks import views as codebooks
+from annotation.corpus import urls as corpus_urls
 from annotation.corpus import views as corpus
 from annotation.exports import api as exports_api
 from annotation.exports import views as exports
 from annotation.jobs import views as jobs
+from annotation.labelstudio import urls as labelstudio_urls
 from annotation.loop import api as loop_api
 from annotation.loop import views as loop
 from annotation.projects import api as projects_api
 from annotation.projects import views as projects
+from annotation.reports import urls as reports_urls
 from annotation.review import views as review
 from annotation.rounds import api as rounds_api
 from annotation.rounds import views as rounds
@@ -33,7 +36,9 @@ project_pages = [
     path("codebook/labels/<int:label>", codebooks.edit_label, name="edit-label"),
     path("codebook/history", codebooks.history, name="codebook-history"),
     path("codebook/download", codebooks.download, name="codebook-download"),
-    path("import", corpus.upload, name="import"),
+    *corpus_urls.project_pages,
+    *labelstudio_urls.project_pages,
+    *reports_urls.project_pages,
     path("corpus", corpus.browse, name="corpus"),
     path("corpus/item", corpus.item, name="item"),
     path("corpus/item/comment", review.comment, name="comment"),
@@ -72,6 +77,9 @@ project_endpoints = [
     path("agreement", agreement_api.agreement, name="api-agreement"),
     path("model", loop_api.model, name="api-model"),
     path("export", exports_api.export, name="api-export"),
+    *corpus_urls.project_endpoints,
+    *labelstudio_urls.project_endpoints,
+    *reports_urls.project_endpoints,
 ]
 
 urlpatterns = [
@@ -89,4 +97,5 @@ urlpatterns = [
     path("account/tokens", accounts.tokens, name="tokens"),
     path("accounts", accounts.accounts, name="accounts"),
     path("health", accounts.health, name="health"),
+    *labelstudio_urls.other_paths,
 ]

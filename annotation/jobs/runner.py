@@ -8,6 +8,7 @@ from collections.abc import Callable
 from django.core.exceptions import PermissionDenied
 from django.db import connection
 from django.db.models import F
+from django.utils.module_loading import import_string
 
 from annotation.access import Actor
 from annotation.corpus import search
@@ -61,11 +62,21 @@ def _probe(job: Job, report: Report) -> str:
     return ""
 
 
+def _report(job: Job, report: Report) -> str:
+    return str(import_string("annotation.reports.jobs.work")(job, report))
+
+
+def _exchange(job: Job, report: Report) -> str:
+    return str(import_string("annotation.labelstudio.jobs.work")(job, report))
+
+
 WORK: dict[str, Callable[[Job, Report], str]] = {
     Job.Kind.IMPORT: _import,
     Job.Kind.LEARN: _learn,
     Job.Kind.DRAW: _draw,
     Job.Kind.PROBE: _probe,
+    Job.Kind.REPORT: _report,
+    Job.Kind.EXCHANGE: _exchange,
 }
 
 

@@ -12,6 +12,9 @@ class Job(models.Model):
         IMPORT = "import", "Import"
         LEARN = "learn", "Learning"
         DRAW = "draw", "Drawing a round"
+        TRAIN = "train", "Training"
+        REPORT = "report", "Making a report"
+        EXCHANGE = "exchange", "Exchange with Label Studio"
         PROBE = "probe", "Working it out"
 
     class Status(models.TextChoices):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from annotation.errors import Refused
 from goldloop import home
-from goldloop.commands import agreement, data, learning, projects, serving
+from goldloop.commands import agreement, data, exports, labelstudio, learning, projects, reports, serving
 from learning.errors import LearningError
 
 DJANGO_COMMANDS = ("check", "makemigrations", "migrate", "showmigrations", "shell", "dbshell")
@@ -21,7 +21,7 @@ def parser() -> argparse.ArgumentParser:
         epilog="All data lives in GOLDLOOP_HOME. `goldloop COMMAND --help` lists a command's options.",
     )
     commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (serving, projects, data, agreement, learning):
+    for module in (serving, projects, data, exports, agreement, learning, reports, labelstudio):
         module.add_commands(commands)
     return top
 

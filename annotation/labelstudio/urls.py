@@ -1,0 +1,5 @@
+from django.urls import URLPattern
+
+project_pages: list[URLPattern] = []
+project_endpoints: list[URLPattern] = []
+other_paths: list[URLPattern] = []
