@@ -26,10 +26,11 @@ def import_file(actor: Actor, path: Path, options: Options, name: str = "", repo
         importer = IMPORTERS[options.kind](project, path, name, options)
         items = importer.items
         importer.table.each(importer.read, report)
-        items.settle_dates(options.date_order)
+        if items:
+            items.settle_dates(options.date_order)
 
         notes = []
-        if items.new:
+        if items and items.new:
             repeats = len(items.new) - (items.group_count - project.group_count)
             grouped = f", of which {repeats:,} repeat a text and share its labels" if repeats else ""
             notes.append(f"Added {count(len(items.new), 'item')}{grouped}.")
@@ -40,7 +41,8 @@ def import_file(actor: Actor, path: Path, options: Options, name: str = "", repo
             batch.discard()
         unfinished.touch()
         try:
-            batch.stage_items(items)
+            if items:
+                batch.stage_items(items)
             notes += [*importer.stage(batch), *importer.table.doubts]
             if batch.rows:
                 with writing():
@@ -49,7 +51,8 @@ def import_file(actor: Actor, path: Path, options: Options, name: str = "", repo
                         Event.Topic.IMPORT,
                         f"Imported {importer.table.name} as {options.kind}. {' '.join(notes)}",
                     )
-                    request_learning(project)
+                    if items:
+                        request_learning(project)
         except BaseException:
             project.refresh_from_db()
             Batch(project, report).discard()

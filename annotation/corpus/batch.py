@@ -13,7 +13,7 @@ from annotation.corpus.item_rows import ItemRows
 from annotation.database import execute, insert, writing
 from annotation.errors import Refused
 from annotation.folding import fold
-from annotation.models import Answer, Draw, Gold, Item, Member, Project, WeakSource
+from annotation.models import Answer, Draw, Follows, Gold, Item, Member, Project, Series, WeakSource
 from annotation.models.staged import Staged
 from annotation.progress import Report
 from annotation.review import gold
@@ -68,7 +68,7 @@ class Batch:
 
     def discard(self) -> None:
         """Removes what a failed or killed import staged."""
-        for model in (Gold, Draw, Answer, WeakSource, Item):
+        for model in (Gold, Draw, Answer, WeakSource, Follows, Series, Item):
             staged = model.objects.filter(project=self.project, batch__gte=self.number)
             _in_turns(list(staged.values_list("id", flat=True)), partial(_delete, model._meta.db_table))
         named_only = self.project.members.filter(user=None, answers=None, assignments=None)
@@ -130,7 +130,7 @@ class Batch:
         outcomes = ((settled, "got gold"), (disputes, "went to review"))
         return [f"{count(number, 'item')} {outcome}." for number, outcome in outcomes if number]
 
-    def publish(self, items: ItemRows) -> None:
+    def publish(self, items: ItemRows | None) -> None:
         """Call inside a transaction."""
         project = self.project
         if self._planned:
@@ -141,7 +141,8 @@ class Batch:
             gold.append(project, self._gold_plan(self._overtaken), batch=self.number)
 
         project.last_batch = self.number
-        project.item_count += len(items.new)
-        project.group_count = items.group_count
-        project.columns = list(dict.fromkeys([*project.columns, *items.metadata_columns]))
+        if items:
+            project.item_count += len(items.new)
+            project.group_count = items.group_count
+            project.columns = list(dict.fromkeys([*project.columns, *items.metadata_columns]))
         project.save(update_fields=["last_batch", "item_count", "group_count", "columns"])

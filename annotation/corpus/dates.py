@@ -41,22 +41,33 @@ def _own_order(cell: str) -> DateOrder | None:
 
 def read_date(cell: str, order: DateOrder | None = None) -> datetime:
     """In UTC, without a zone. A time that names no zone is taken as UTC."""
+    moment = read_moment(cell, order)
+    try:
+        return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+    except OverflowError as error:
+        raise _no_date(cell, "created_at") from error
+
+
+def _no_date(cell: str, column: str) -> Refused:
+    return Refused(f"{column} {quote(cell)} is not a date. Write it as 2021-04-03 or 2021-04-03T09:30Z.")
+
+
+def read_moment(cell: str, order: DateOrder | None, column: str = "created_at") -> datetime:
+    """In the zone that it is written in."""
     cell = cell.strip()
     if is_ambiguous_form(cell):
         if order is None:
             raise Refused(
-                "created_at has dates such as 03/04/2021, where the day could come first or second. Say which"
+                f"{column} has dates such as 03/04/2021, where the day could come first or second. Say which"
                 " (--date-order dmy or mdy, or on the import page), or write them as 2021-04-03."
             )
         if _own_order(cell) not in (None, order):
-            raise Refused(f"created_at has day and month in the other order than the rest ({order}).")
+            raise Refused(f"{column} has day and month in the other order than the rest ({order}).")
     try:
-        moment = _parse(cell, day_first=order == "dmy")
-        return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+        # dateutil would put the day first in 2021/04/03 too.
+        return _parse(cell, day_first=order == "dmy" and is_ambiguous_form(cell))
     except (ValueError, OverflowError) as error:
-        raise Refused(
-            f"created_at {quote(cell)} is not a date. Write it as 2021-04-03 or 2021-04-03T09:30Z."
-        ) from error
+        raise _no_date(cell, column) from error
 
 
 def _parse(cell: str, day_first: bool) -> datetime:

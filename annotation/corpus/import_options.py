@@ -1,6 +1,7 @@
 from dataclasses import dataclass, field
 
 from annotation.corpus.dates import DateOrder
+from annotation.corpus.numbers import DecimalMark
 
 
 @dataclass(frozen=True)
@@ -13,3 +14,4 @@ class Options:
     """Our name for a column -> the file's."""
     source: str = ""
     """What outside labels are called. Default: after the file."""
+    decimal: DecimalMark | None = None

@@ -4,9 +4,11 @@ from pathlib import Path
 
 from annotation.corpus.answer_importer import AnswerImporter
 from annotation.corpus.batch import Batch
+from annotation.corpus.follows_importer import FollowsImporter
 from annotation.corpus.gold_importer import GoldImporter
 from annotation.corpus.import_options import Options
 from annotation.corpus.item_rows import ItemRows
+from annotation.corpus.series_importer import SeriesImporter
 from annotation.corpus.tables import Row, Table
 from annotation.corpus.weak_importer import WeakImporter
 from annotation.models import Project
@@ -36,10 +38,12 @@ class ItemImporter:
         return notes
 
 
-Importer = ItemImporter | GoldImporter | AnswerImporter
+Importer = ItemImporter | GoldImporter | AnswerImporter | FollowsImporter | SeriesImporter
 IMPORTERS: dict[str, type[Importer]] = {
     "items": ItemImporter,
     "answers": AnswerImporter,
     "gold": GoldImporter,
     "weak": WeakImporter,
+    "follows": FollowsImporter,
+    "series": SeriesImporter,
 }

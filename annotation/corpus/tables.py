@@ -5,6 +5,7 @@ import io
 import json
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from typing import Any
 from annotation.columns import column_key
 from annotation.corpus import headers
 from annotation.corpus.decoding import decode
+from annotation.corpus.numbers import Exact
 from annotation.errors import Refused
 from annotation.progress import Report, silent
 from annotation.wording import listing, quote
@@ -34,7 +36,12 @@ class Table:
     """`Table.each` visits the rows, and refuses the file at the end if any of them had a fault."""
 
     def __init__(
-        self, path: Path, landmarks: Collection[str], name: str = "", renames: Mapping[str, str] | None = None
+        self,
+        path: Path,
+        landmarks: Collection[str],
+        name: str = "",
+        renames: Mapping[str, str] | None = None,
+        synonyms: Collection[str] = (),
     ) -> None:
         """The header is the first row with the most `landmarks`. `renames` maps our names to the file's."""
         self.name = name or path.name
@@ -55,7 +62,7 @@ class Table:
         if start.startswith("[") and (named_json or start[1:].lstrip()[:1] in ("{", "]")):
             raise Refused(f"{self.name} is one JSON list. Save it as JSONL, with one object on each line.")
         self.is_json = named_json or start.startswith("{")
-        rows = self._json_rows() if self.is_json else self._csv_rows(*self._find_header(landmarks))
+        rows = self._json_rows() if self.is_json else self._csv_rows(*self._find_header(landmarks, synonyms))
         if not self.is_json:
             self._require_renamed()
         # The first row of JSONL stands in for a header.
@@ -103,6 +110,16 @@ class Table:
         if self._fault_count == MOST_FAULTS:
             self.refuse_if_faulty()
 
+    @contextmanager
+    def faults_on(self, line: int, where: str = "") -> Iterator[None]:
+        try:
+            yield
+        except Refused as fault:
+            self.fault(line, f"{where}{fault}")
+
+    def missing(self, keys: Collection[str]) -> Refused:
+        return self._missing(keys, self.columns.values())
+
     def refuse_if_faulty(self) -> None:
         if not self._faults:
             return
@@ -142,11 +159,13 @@ class Table:
             raise Refused(f"{self.name} has more than {MOST_COLUMNS} columns.")
         return key
 
-    def _find_header(self, landmarks: Collection[str]) -> tuple[headers.Candidate, list[str]]:
+    def _find_header(
+        self, landmarks: Collection[str], synonyms: Collection[str]
+    ) -> tuple[headers.Candidate, list[str]]:
         """The header, and its column keys."""
 
         def known_names(row: headers.Candidate) -> int:
-            return len({self._key(cell.strip(' "')) for cell in row.cells} & set(landmarks))
+            return len({self._key(cell.strip(' "')) for cell in row.cells} & {*landmarks, *synonyms})
 
         csv.field_size_limit(LARGEST_FILE)
         rows = headers.candidates(self._text)
@@ -199,7 +218,7 @@ class Table:
                 yield line, row
 
     def _json_rows(self) -> Iterator[tuple[int, Row]]:
-        decoder = json.JSONDecoder(parse_int=_Number, parse_float=_Number, parse_constant=lambda _: None)
+        decoder = json.JSONDecoder(parse_int=Exact, parse_float=Exact, parse_constant=lambda _: None)
         for line, source in enumerate(io.StringIO(self._text, newline=None), 1):
             source = source.strip().lstrip("\ufeff")
             if not source:
@@ -241,14 +260,10 @@ def _holds_rows(cells: list[str], separator: str) -> bool:
     return len(cells) > 1 and all(line.count(separator) == len(cells) - 1 for line in lines)
 
 
-class _Number(str):
-    """A JSON number, with every digit as written."""
-
-
 def _cell(value: Any) -> str:
     if value is None:
         return ""
-    return str(value) if isinstance(value, str) else _json_text(value)
+    return value if isinstance(value, str) else _json_text(value)
 
 
 def _json_text(value: Any) -> str:
@@ -256,7 +271,7 @@ def _json_text(value: Any) -> str:
         return f"[{', '.join(map(_json_text, value))}]"
     if isinstance(value, dict):
         return f"{{{', '.join(f'{_json_text(key)}: {_json_text(each)}' for key, each in value.items())}}}"
-    return str(value) if isinstance(value, _Number) else json.dumps(value, ensure_ascii=False)
+    return str(value) if isinstance(value, Exact) else json.dumps(value, ensure_ascii=False)
 
 
 def _storable(text: str) -> str:

@@ -7,7 +7,12 @@ from goldloop.commands.common import Commands, Options, command, operator, progr
 def add_commands(commands: Commands) -> None:
     parser = command(commands, "import", import_file, project=True)
     parser.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV or JSONL")
-    parser.add_argument("--as", dest="kind", default="items", choices=("items", "answers", "gold", "weak"))
+    parser.add_argument(
+        "--as",
+        dest="kind",
+        default="items",
+        choices=("items", "answers", "gold", "weak", "follows", "series"),
+    )
     parser.add_argument(
         "--source", default="", metavar="NAME", help="of weak labels (default: the file's name)"
     )
@@ -23,6 +28,7 @@ def add_commands(commands: Commands) -> None:
         help="such as text=tweet",
     )
     parser.add_argument("--date-order", choices=("dmy", "mdy"), help="what 03/04/2021 means")
+    parser.add_argument("--decimal", choices=("point", "comma"), help="the decimal mark in a series")
     parser.add_argument("--skip-empty", action="store_true", help="leave out items that have no text")
 
     parser = command(commands, "dictionary", dictionary, project=True)
@@ -52,7 +58,13 @@ def import_file(options: Options) -> None:
 
     columns = {column_key(ours): theirs for ours, theirs in options.column}
     chosen = ImportOptions(
-        options.kind, options.random_sample, options.skip_empty, options.date_order, columns, options.source
+        options.kind,
+        options.random_sample,
+        options.skip_empty,
+        options.date_order,
+        columns,
+        options.source,
+        options.decimal,
     )
     with progress_bar() as report:
         summary = actions.import_file(operator(options), options.file, chosen, report=report)
