@@ -1,18 +1,32 @@
 """Turns scores into probabilities, fitted on scores that the model gave to gold it had not seen."""
 
-from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize, minimize_scalar
 from scipy.special import expit, log_expit, log_softmax
 
 from learning.arrays import Bools, Floats, softmax
-
-Calibration = Callable[[Floats], Floats]
+from learning.codebook import Question
 
 ASSUMED_SLOPE = 5.0
 """About right when scores are least-squares estimates of shares. It decides only while gold is scarce."""
 LOG_SLOPE_BOUNDS = (-2.0, 5.0)
+
+
+class Calibration(NamedTuple):
+    slope: float
+    offset: float | None = None
+    """Only a sigmoid has one. Without it, the labels share a softmax."""
+
+    def __call__(self, scores: Floats) -> Floats:
+        logits = self.slope * scores
+        shares = softmax(logits) if self.offset is None else expit(logits + self.offset)
+        return np.asarray(shares, np.float32)
+
+
+def fit_calibration(question: Question, held_out: Floats, chosen: Bools) -> Calibration:
+    return (platt_scaling if question.kind == "multi" else temperature_scaling)(held_out, chosen)
 
 
 def _slope_penalty(log_slope: float) -> float:
@@ -29,7 +43,7 @@ def temperature_scaling(held_out: Floats, chosen: Bools) -> Calibration:
         return _slope_penalty(log_slope) - float((targets * log_shares).sum())
 
     slope = float(np.exp(minimize_scalar(loss, bounds=LOG_SLOPE_BOUNDS, method="bounded").x))
-    return lambda scores: softmax(slope * scores).astype(np.float32)
+    return Calibration(slope)
 
 
 def platt_scaling(held_out: Floats, chosen: Bools) -> Calibration:
@@ -43,4 +57,4 @@ def platt_scaling(held_out: Floats, chosen: Bools) -> Calibration:
 
     start = np.array([np.log(ASSUMED_SLOPE), 0.0])
     log_slope, offset = minimize(loss, start, bounds=[LOG_SLOPE_BOUNDS, (-50.0, 50.0)]).x.tolist()
-    return lambda scores: expit(float(np.exp(log_slope)) * scores + offset).astype(np.float32)
+    return Calibration(float(np.exp(log_slope)), offset)

@@ -7,7 +7,7 @@ import numpy as np
 
 from learning.adjustment import fit_adjustment
 from learning.arrays import Bools, Floats, Rows, blocks, evenly
-from learning.calibration import platt_scaling, temperature_scaling
+from learning.calibration import fit_calibration
 from learning.codebook import Question
 from learning.corpus import SAMPLE_ROWS, Corpus
 from learning.encoders import Encoder
@@ -81,9 +81,7 @@ def fit(
     scores = raw_scores(corpus, counts)
     held_out = scores[gold.rows] - ridge.optimism
     adjust = fit_adjustment(question, scores[sample], held_out, gold.chosen)
-    calibrate = (platt_scaling if question.kind == "multi" else temperature_scaling)(
-        adjust(held_out), gold.chosen
-    )
+    calibrate = fit_calibration(question, adjust(held_out), gold.chosen)
     for block in blocks(len(corpus), ROWS_AT_ONCE):
         scores[block] = calibrate(adjust(scores[block]))
 

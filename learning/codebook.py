@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 Kind = Literal["single", "multi", "ordinal"]
 KINDS: tuple[Kind, ...] = ("single", "multi", "ordinal")
@@ -45,3 +45,13 @@ class Question:
     def is_ruled_out(self, chosen: Mapping[int, Collection[int]]) -> bool:
         """For partial answers, where a condition on a question with no answer decides nothing."""
         return self.when.keys() <= chosen.keys() and not self.applies(chosen)
+
+
+def question_from_json(fields: Mapping[str, Any]) -> Question:
+    """Undoes `asdict` and a trip through JSON."""
+    labels = tuple(
+        Label(**label | {name: tuple(label[name]) for name in ("examples", "phrases", "keywords")})
+        for label in fields["labels"]
+    )
+    when = {int(earlier): tuple(wanted) for earlier, wanted in fields["when"].items()}
+    return Question(**{**fields, "labels": labels, "when": when})

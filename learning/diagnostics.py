@@ -6,9 +6,11 @@ import numpy as np
 
 from learning.arrays import Bools, Floats, Rows
 from learning.codebook import Question
+from learning.evaluation import evaluate, undefined
 
 BINS = 10
 DOUBT_BELOW = 0.1
+ROC_POINTS = 100
 
 
 def confusion(truth: Bools, predicted: Bools) -> list[list[int]]:
@@ -48,3 +50,57 @@ def doubted(question: Question, chosen: Bools, held_out: Floats, predicted: Bool
     is_learnt = ~(chosen & (chosen.sum(axis=0) < 5)).any(axis=1)
     rows = np.flatnonzero((likelihood < DOUBT_BELOW) & is_learnt & (chosen != predicted).any(axis=1))
     return rows[np.argsort(likelihood[rows], kind="stable")]
+
+
+def roc(question: Question, truth: Bools, probabilities: Floats) -> list[dict[str, Any]]:
+    """For each label against the rest: `auc`, and `points` as [false positive rate, true positive rate]."""
+    # Imported here, as in `length_effect`: these libraries take a second to load.
+    from sklearn.metrics import auc, roc_curve
+
+    curves: list[dict[str, Any]] = []
+    for label, applies, scores in zip(question.labels, truth.T, probabilities.T, strict=True):
+        if applies.all() or not applies.any():
+            reason = "A curve needs items with this label and items without it."
+            curves.append({"label": label.name, "auc": {"value": None, "reason": reason}, "points": []})
+            continue
+        points = np.column_stack(roc_curve(applies, scores)[:2])
+        kept = np.unique(np.linspace(0, len(points) - 1, ROC_POINTS).round().astype(int))
+        area = {"value": float(auc(*points.T))}
+        curves.append({"label": label.name, "auc": area, "points": points[kept].round(4).tolist()})
+    return curves
+
+
+def length_effect(
+    question: Question, lengths: Rows, truth: Bools, predicted: Bools, cut: int = 170
+) -> dict[str, Any]:
+    """Whether longer texts are classified better. An odds ratio above one says that they are."""
+    from scipy.stats import mannwhitneyu
+    from scipy.stats.contingency import odds_ratio
+
+    lengths = np.asarray(lengths)
+    right, above = (truth == predicted).all(axis=1), lengths > cut
+    ranks: dict[str, Any] = {
+        "value": None,
+        "reason": "It needs right and wrong predictions of varied length.",
+    }
+    if right.any() and not right.all() and np.ptp(lengths):
+        test = mannwhitneyu(lengths[right], lengths[~right])
+        ranks = {
+            "value": float(test.statistic),
+            "p_value": float(test.pvalue),
+            "median_right": float(np.median(lengths[right])),
+            "median_wrong": float(np.median(lengths[~right])),
+        }
+    table = np.array([[(side & right).sum(), (side & ~right).sum()] for side in (above, ~above)])
+    odds = undefined(f"It needs right and wrong predictions on both sides of {cut} characters.")
+    if table.all():
+        ratio = odds_ratio(table, kind="sample")
+        low, high = ratio.confidence_interval()
+        odds = {"value": float(ratio.statistic), "low": float(low), "high": float(high)}
+    scores = evaluate(question, truth[above], predicted[above], np.random.default_rng(0))
+    return {
+        "cut": cut,
+        "mann_whitney": ranks,
+        "odds_ratio": odds,
+        "above": {"items": int(above.sum()), **scores},
+    }

@@ -29,7 +29,7 @@ def evaluate(question: Question, truth: Bools, predicted: Bools, rng: np.random.
     ]
     if not len(truth):
         reason = "There are no items to score."
-        return {"macro_f1": _undefined(reason), "accuracy": _undefined(reason), "labels": labels}
+        return {"macro_f1": undefined(reason), "accuracy": undefined(reason), "labels": labels}
     return {
         "macro_f1": _macro_f1_estimate(truth, predicted, rng),
         "accuracy": _accuracy_estimate(truth, predicted),
@@ -53,7 +53,7 @@ def _ratio(part: int, whole: int) -> float | None:
     return part / whole if whole else None
 
 
-def _undefined(reason: str) -> dict[str, Any]:
+def undefined(reason: str) -> dict[str, Any]:
     return {"value": None, "low": None, "high": None, "reason": reason}
 
 
@@ -77,7 +77,7 @@ def _macro_f1_estimate(truth: Bools, predicted: Bools, rng: np.random.Generator)
     """
     value = macro_f1(truth, predicted)
     if value is None:
-        return _undefined("No label was chosen or predicted for any of these items.")
+        return undefined("No label was chosen or predicted for any of these items.")
     present = (truth | predicted).any(axis=0)
     # Items with the same outcome are drawn together, so the time hardly grows with their number.
     outcomes, counts = np.unique(

@@ -19,6 +19,9 @@ class Gold:
     def empty(cls, labels: int) -> "Gold":
         return cls(np.empty(0, np.intp), np.empty((0, labels), bool))
 
+    def only(self, kept: Bools) -> "Gold":
+        return Gold(self.rows[kept], self.chosen[kept])
+
 
 def centred_targets(question: Question, chosen: Bools) -> Floats:
     """Centred, so that a row like no training row is given an even chance of each answer."""
