@@ -46,7 +46,7 @@ def evenly(rows: Rows, count: int) -> Rows:
 
 
 @contextmanager
-def _written_atomically(path: Path) -> Iterator[BinaryIO]:
+def written_atomically(path: Path) -> Iterator[BinaryIO]:
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
@@ -62,7 +62,7 @@ def _written_atomically(path: Path) -> Iterator[BinaryIO]:
 def save_arrays(path: Path, **arrays: ArrayLike) -> None:
     """Write an npz file at exactly `path`. A reader sees the old file or the new one, never a part."""
     # Not np.savez, which before numpy 2.2 cannot be told to refuse pickling.
-    with _written_atomically(path) as file, zipfile.ZipFile(file, "w") as archive:
+    with written_atomically(path) as file, zipfile.ZipFile(file, "w") as archive:
         for name, array in arrays.items():
             with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
                 np.save(member, array, allow_pickle=False)
@@ -79,7 +79,7 @@ def _vector_files(folder: Path) -> dict[int, Path]:
 
 def save_vectors(folder: Path, vectors: Floats) -> None:
     # A new name for each size, because Windows cannot replace a file that a web process has mapped.
-    with _written_atomically(folder / f"vectors-{len(vectors)}.npy") as file:
+    with written_atomically(folder / f"vectors-{len(vectors)}.npy") as file:
         np.save(file, vectors, allow_pickle=False)
     # The previous file stays: a reader may have just chosen it.
     for _, path in sorted(_vector_files(folder).items())[:-2]:

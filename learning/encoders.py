@@ -26,7 +26,8 @@ class Encoder(Hashable, Protocol):
 
 
 _loaded: dict[str, Encoder] = {}
-_loading = threading.Lock()
+load_exclusively = threading.Lock()
+"""While `transformers` builds a model, it changes settings of the whole process."""
 
 
 @lru_cache(maxsize=64)
@@ -49,7 +50,7 @@ def load_encoder(name: str) -> Encoder:
     is_path = Path(name).is_absolute() or name.startswith((".", "~")) or name.count("/") > 1
     if not name or (is_path and not Path(name).expanduser().is_dir()):
         raise EncoderUnavailable(f"The encoder folder '{name}' does not exist.")
-    with _loading:
+    with load_exclusively:
         if name not in _loaded:
             try:
                 # Imported here, because it brings in torch.

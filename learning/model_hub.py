@@ -14,7 +14,7 @@ HUB_TIMEOUT_SECONDS = 5
 
 
 def open_model(name: str, device: str) -> SentenceTransformer:
-    _silence_libraries()
+    silence_libraries()
     folder = Path(name).expanduser()
     # The libraries raise many unrelated types for a missing or damaged model, so none can be singled out.
     try:
@@ -53,7 +53,7 @@ def _find_config(repository: str) -> None:
     huggingface_hub.get_hf_file_metadata(url, timeout=HUB_TIMEOUT_SECONDS)
 
 
-def _silence_libraries() -> None:
+def silence_libraries() -> None:
     transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     disable_progress_bars()
     for library in ("transformers", "sentence_transformers", "huggingface_hub"):

@@ -6,10 +6,11 @@ import unicodedata
 
 import regex
 
-_LINK = re.compile(r"https?://\S+|\bwww\.\S+|\bpic\.twitter\.com/\S+|<url>", re.IGNORECASE)
-_RETWEET = re.compile(r"^\s*RT\b(?:\s*@\w+)?:?")
+LINK = re.compile(r"https?://\S+|\bwww\.\S+|\bpic\.twitter\.com/\S+|<url>", re.IGNORECASE)
+RETWEET = re.compile(r"^\s*RT\b(?:\s*@\w+)?:?")
 # ASCII only: in a script without spaces, the sentence goes on right after the handle.
-_MENTION = re.compile(r"(?<![\w.])@\w+", re.ASCII)
+MENTION = re.compile(r"(?<![\w.])@\w+", re.ASCII)
+LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 # The semicolon is required, or html.unescape would read the "&not" of "this&nothing" as a sign.
 _ENTITY = re.compile(r"&(?:amp;)*#?\w+;")
 
@@ -25,12 +26,12 @@ def without_markup(text: str) -> str:
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(re.sub("(amp;)+(?=.)", "", entity[0])), text)
     # Looking for these characters first is several times quicker than the pattern.
-    return _LINK.sub(" ", text) if "/" in text or "<" in text or "ww." in text else text
+    return LINK.sub(" ", text) if "/" in text or "<" in text or "ww." in text else text
 
 
 def clean(text: str) -> str:
     """What a model reads. A text that is nothing but links and mentions is kept whole."""
-    cleaned = _MENTION.sub(" ", _RETWEET.sub(" ", without_markup(text)))
+    cleaned = MENTION.sub(" ", RETWEET.sub(" ", without_markup(text)))
     return " ".join(cleaned.split() or text.split())
 
 

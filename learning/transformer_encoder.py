@@ -11,7 +11,7 @@ from learning.arrays import Floats, Rows, blocks, unit_rows
 from learning.errors import EncoderUnavailable
 from learning.model_hub import open_model
 from learning.progress import Progress, report_part
-from learning.text import clean
+from learning.text import LONE_SURROGATE, clean
 
 CPU_BATCH_TOKENS = 2048
 GPU_BATCH_TOKENS = 32768
@@ -20,17 +20,16 @@ TEXTS_TOKENIZED_AT_ONCE = 2048
 ENDING_CHARACTERS = 200
 ENDING_WEIGHT = 0.25
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])")
-_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class TransformerEncoder:
     def __init__(self, name: str, precision: torch.dtype | None = None) -> None:
         self.name = name
-        self.device = _best_device()
+        self.device = best_device()
         self._model = open_model(name, self.device).eval()
         if not getattr(self._model.tokenizer, "is_fast", False):
             raise EncoderUnavailable(f"The encoder '{name}' is not a transformer with a fast tokenizer.")
-        self._model.to(precision or _quickest_precision(self.device))
+        self._model.to(precision or quickest_precision(self.device))
         self._chunk_tokens = min(self._model.max_seq_length or MAX_CHUNK_TOKENS, MAX_CHUNK_TOKENS)
         # A fast tokenizer fails when two threads use it at once.
         self._lock = threading.Lock()
@@ -38,7 +37,7 @@ class TransformerEncoder:
 
     def encode(self, texts: Sequence[str], progress: Progress | None = None) -> Floats:
         places: dict[str, int] = {}
-        rows = [places.setdefault(clean(_LONE_SURROGATE.sub(" ", text)), len(places)) for text in texts]
+        rows = [places.setdefault(clean(LONE_SURROGATE.sub(" ", text)), len(places)) for text in texts]
         distinct = list(places)
         vectors = np.empty((len(distinct), self._width), np.float32)
         for block in blocks(len(distinct), TEXTS_TOKENIZED_AT_ONCE):
@@ -110,13 +109,13 @@ def _batches(chunks: list[list[int]], budget: int) -> Iterator[Rows]:
         start += count
 
 
-def _best_device() -> str:
+def best_device() -> str:
     if torch.cuda.is_available():
         return "cuda"
     return "mps" if torch.backends.mps.is_available() else "cpu"
 
 
-def _quickest_precision(device: str) -> torch.dtype:
+def quickest_precision(device: str) -> torch.dtype:
     if device != "cpu":
         return torch.float16
     # Only with the instructions for it: emulated bf16 is slower than float32.

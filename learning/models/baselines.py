@@ -8,16 +8,11 @@ from sklearn.svm import LinearSVC
 
 from learning.arrays import Bools, Floats, blocks, load_arrays, save_arrays
 from learning.gold import row_weights
+from learning.models.outcome import calibrated_outcome
 from learning.models.saved import Manifest, Scorer
 from learning.models.settings import Settings
 from learning.models.task import Task, Trained, Watch
-from learning.models.validation import (
-    calibrate_logits,
-    label_columns,
-    split_gold,
-    untrained_notes,
-    untrained_questions,
-)
+from learning.models.validation import split_gold, untrained_questions
 from learning.tfidf import Sparse, Vocabulary
 
 SVM_C = 0.5
@@ -33,7 +28,7 @@ def train(
 ) -> Trained:
     training, validation = split_gold(task)
     untrained = untrained_questions(task.questions, [key for key, gold in training.items() if len(gold.rows)])
-    tfidf, places = task.corpus.tfidf, label_columns(task.questions)
+    tfidf = task.corpus.tfidf
     # A term that no training row has gets no weight, and a large corpus has millions of them.
     terms = np.unique(np.concatenate([tfidf[gold.rows].indices for gold in training.values()]))
     lines: list[tuple[Floats, float]] = []
@@ -50,26 +45,15 @@ def train(
     for block in blocks(len(logits), ROWS_AT_ONCE):
         logits[block] = tfidf[block][:, terms] @ weights + biases
         watch("Scoring", block.stop, len(logits), [])
-    calibrations = {
-        question.id: calibrate_logits(
-            question, logits[gold.rows, places[question.id]], gold.chosen, question.id not in untrained
-        )
-        for question, gold in zip(task.questions, validation.values(), strict=True)
-    }
-    resolved = {"seed": settings.seed} | ({"c": SVM_C} if name == "svm" else {"smoothing": SMOOTHING})
-    manifest = Manifest(name, task.questions, resolved, calibrations, untrained)
 
-    def save(to: Path) -> None:
+    def write(to: Path, manifest: Manifest) -> None:
         vocabulary = task.corpus.vocabulary._asdict()
         save_arrays(to / "weights.npz", terms=terms, weights=weights, biases=biases, **vocabulary)
         manifest.write(to)
 
-    probabilities = manifest.probabilities(logits)
-    held_out = {key: probabilities[key][gold.rows] for key, gold in validation.items()}
-    notes, stopped = untrained_notes(task.questions, untrained), "It was fitted in one step."
-    return Trained(
-        probabilities, validation, held_out, stopped, resolved, save, untrained=untrained, notes=notes
-    )
+    resolved = {"seed": settings.seed} | ({"c": SVM_C} if name == "svm" else {"smoothing": SMOOTHING})
+    manifest = Manifest(name, task.questions, resolved, untrained=untrained)
+    return calibrated_outcome(manifest, logits, validation, "It was fitted in one step.", write)
 
 
 def restore(folder: Path, manifest: Manifest) -> Scorer:

@@ -34,6 +34,8 @@ class Recipe:
     patience: int
     weight_decay: float
     batch_size: int = 32
+    annealed: bool = False
+    """The rate rises for a tenth of the steps, and then falls to nothing."""
     other_rates: tuple[float, ...] = ()
     """Each is tried too, and the validation gold picks one."""
     regime: str = "gold"
@@ -45,7 +47,7 @@ class Recipe:
 
 
 _DEFAULTS = {
-    "transformer": Recipe(2e-4, epochs=4, patience=3, weight_decay=0.01),
+    "transformer": Recipe(2e-4, epochs=4, patience=3, weight_decay=0.01, annealed=True),
     "multitask": Recipe(1e-3, epochs=30, patience=4, weight_decay=0.01),
     "cnn": Recipe(1e-3, epochs=30, patience=3, weight_decay=0.01),
     "bilstm": Recipe(1e-3, epochs=30, patience=3, weight_decay=0.01),
@@ -53,7 +55,7 @@ _DEFAULTS = {
 }
 _HPV = Recipe(1e-4, epochs=30, patience=5, weight_decay=0.01, other_rates=(3e-4, 1e-3))
 _STUDIES = {
-    "transformer": Recipe(2e-5, epochs=7, patience=7, weight_decay=0.01),
+    "transformer": Recipe(2e-5, epochs=7, patience=7, weight_decay=0.01, annealed=True),
     "multitask": Recipe(1e-3, epochs=100, patience=10, weight_decay=0.01),
     "cnn": _HPV,
     "bilstm": _HPV,

@@ -14,7 +14,6 @@ from learning.gold import Gold
 from learning.models.task import Task
 
 VALIDATION_SHARE = 0.1
-NEVER = -20.0
 
 
 def is_held_out(texts: Sequence[str], rows: Rows) -> Bools:
@@ -48,25 +47,13 @@ def untrained_questions(questions: Sequence[Question], taught: Collection[int]) 
     return tuple(question.id for question in questions if question.id not in taught)
 
 
-def untrained_notes(questions: Sequence[Question], untrained: Collection[int]) -> tuple[str, ...]:
-    return tuple(
-        f"The question '{question.name}' has no gold to train on, so this model does not answer it."
-        for question in questions
-        if question.id in untrained
-    )
-
-
 def label_columns(questions: Sequence[Question]) -> dict[int, slice]:
     """Where each question is among a model's logits, which hold all labels side by side."""
     edges = np.cumsum([0, *(len(question.labels) for question in questions)]).tolist()
     return {question.id: slice(*span) for question, span in zip(questions, pairwise(edges), strict=True)}
 
 
-def calibrate_logits(
-    question: Question, logits: Floats, chosen: Bools, is_trained: bool = True
-) -> Calibration:
+def calibrate_logits(question: Question, logits: Floats, chosen: Bools) -> Calibration:
     """With no validation gold, logits are taken at their word."""
-    if not is_trained:
-        return Calibration(0.0, NEVER if question.kind == "multi" else None)
     fitted = fit_calibration(question, logits / ASSUMED_SLOPE, chosen)
     return fitted._replace(slope=fitted.slope / ASSUMED_SLOPE)

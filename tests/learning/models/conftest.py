@@ -16,9 +16,9 @@ def run(tmp_path, tiny_bert, fake_encoder):
 
     def run(name, task, watch=None, warm_start=None, **settings):
         if name in NEURAL:
-            settings = {"epochs": 3, "batch_size": 16} | settings
+            settings = {"epochs": 5, "batch_size": 16} | settings
         if name in ("transformer", "multitask"):
-            settings = {"base": str(tiny_bert), "learning_rate": 3e-3} | settings
+            settings = {"base": str(tiny_bert), "learning_rate": 1e-2} | settings
         return train(name, task, Settings(**settings), tmp_path / "run", watch, warm_start)
 
     return run

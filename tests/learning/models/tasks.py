@@ -51,7 +51,10 @@ def write_tiny_bert(folder):
     shape = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
     torch.manual_seed(0)
     model = BertModel(BertConfig(vocab_size=len(words), initializer_range=0.1, **shape))
-    # Random positions would only drown the words.
+    # As in a sentence encoder, the first token starts as about the mean of the words.
+    attention = model.encoder.layer[0].attention
+    for layer in (attention.self.value, attention.output.dense):
+        layer.weight.data = 2 * torch.eye(32)
     model.embeddings.position_embeddings.weight.data *= 0.01
     model.save_pretrained(folder)
     return folder

@@ -1,0 +1,1 @@
+"""The neural models, and the one loop that trains them all."""
