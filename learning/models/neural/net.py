@@ -44,9 +44,6 @@ class Net(nn.Module, ABC):
     def restore(cls, folder: Path, manifest: Manifest) -> Self: ...
 
     @abstractmethod
-    def write(self, folder: Path, manifest: Manifest) -> None: ...
-
-    @abstractmethod
     def read(self, texts: Sequence[str]) -> Inputs: ...
 
     @abstractmethod
@@ -65,10 +62,12 @@ class Net(nn.Module, ABC):
         """All but those of a pretrained encoder, which is saved in its own format."""
         return {name: each for name, each in self.state_dict().items() if not name.startswith("encoder.")}
 
-    def write_weights(self, folder: Path) -> None:
+    def write(self, folder: Path, manifest: Manifest) -> None:
         save_file(
             {name: each.contiguous() for name, each in self.own_weights().items()}, folder / WEIGHTS_FILE
         )
+
+        manifest.write(folder)
 
     def with_weights(self, folder: Path) -> Self:
         stored = load_file(folder / WEIGHTS_FILE)

@@ -20,8 +20,9 @@ from learning.encoders import load_exclusively
 from learning.errors import EncoderUnavailable
 from learning.model_hub import open_model, silence_libraries
 from learning.models.neural.inputs import Tokens
-from learning.transformer_encoder import MAX_CHUNK_TOKENS
+from learning.transformer_encoder import MAX_CHUNK_TOKENS, best_device
 
+ENCODER_FOLDER = "encoder"
 TOKENS = 300
 CHARACTERS_PER_TOKEN = 4
 LAST_EMOJI = 0x1FFFF
@@ -59,6 +60,7 @@ class FrozenEncoder(nn.Module):
 
     def __init__(self, model: Any, read: Reader) -> None:
         super().__init__()
+        choose_attention(model)
         self.model, self.read, self.width = model.requires_grad_(False).eval(), read, model.config.hidden_size
 
     @classmethod
@@ -72,6 +74,12 @@ class FrozenEncoder(nn.Module):
     def forward(self, ids: Tensor, mask: Tensor) -> Tensor:
         states: Tensor = self.model.eval()(input_ids=ids, attention_mask=mask).last_hidden_state
         return states
+
+
+def choose_attention(model: Any) -> None:
+    """The default is the fused kernel. On a CPU, its backward pass in bf16 is several times slower."""
+    if best_device() == "cpu":
+        model.set_attn_implementation("eager")
 
 
 def restore_model(kind: Any, folder: Path) -> Any:

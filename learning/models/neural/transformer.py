@@ -12,22 +12,33 @@ from pathlib import Path
 from typing import Any, Self
 
 import torch
+from safetensors.torch import save_file
 from torch import Tensor, nn
 from transformers import AutoModelForSequenceClassification
+from transformers.utils import SAFE_WEIGHTS_NAME
 
 from learning.calibration import Calibration
 from learning.codebook import Question
 from learning.decision import MULTI_LABEL_THRESHOLD
 from learning.encoders import load_exclusively
-from learning.errors import EncoderUnavailable
+from learning.errors import EncoderUnavailable, LearningError
+from learning.models.neural import mean_pooling
 from learning.models.neural.inputs import Tokens
 from learning.models.neural.layers import Dropout, initialise
 from learning.models.neural.net import Net, Run
-from learning.models.neural.pretrained import TOKENS, Reader, open_base, restore_model
-from learning.models.saved import Manifest
+from learning.models.neural.pretrained import (
+    TOKENS,
+    FrozenEncoder,
+    Reader,
+    choose_attention,
+    open_base,
+    restore_model,
+)
+from learning.models.saved import MANIFEST, Manifest
 from learning.models.validation import label_columns
 
 STUDY_TOKENS = 128
+DENSE_GAIN = 0.5
 OUTPUT_RATE = 5.0
 LOWEST_LAYER_RATE = 0.3
 """The layers near the input hold the most general knowledge, so they move least."""
@@ -51,6 +62,8 @@ class Transformer(Net):
     def __init__(self, model: Any, reader: Reader, study: bool) -> None:
         super().__init__()
         self.model, self.tokenise, self._study = model, reader, study
+        choose_attention(model)
+        self._pools = _pools_by_mean(model, study)
         # Half the weights of a small encoder, of which a batch touches hardly any.
         model.get_input_embeddings().requires_grad_(study)
         for parent in list(model.modules()):
@@ -75,7 +88,7 @@ class Transformer(Net):
         output.weight.detach().mul_(0.1)
         for layer in dense:
             # It starts by passing on what the encoder knows.
-            nn.init.eye_(layer.weight)
+            nn.init.eye_(layer.weight).detach().mul_(DENSE_GAIN)
         return cls(model, reader, recipe.study)
 
     @classmethod
@@ -87,6 +100,8 @@ class Transformer(Net):
             more = _head_layers(restore_model(AutoModelForSequenceClassification, other))[-1]
             output.weight = nn.Parameter(torch.cat([output.weight, more.weight]))
             output.bias = nn.Parameter(torch.cat([output.bias, more.bias]))
+        if _pools_by_mean(model, manifest.settings["study"]):
+            mean_pooling.remove_pooling_layer(model)
         return cls(model, Reader.restore(folders[0]), manifest.settings["study"])
 
     def write(self, folder: Path, manifest: Manifest) -> None:
@@ -116,24 +131,35 @@ class Transformer(Net):
         weights[f"{name}.bias"] = calibration.slope * output.bias.detach()[columns] + (
             calibration.offset or 0
         )
-        config = self.model.config
+        config = copy.deepcopy(self.model.config)
+        config.architectures = [type(self.model).__name__]
+        if self._pools:
+            weights |= mean_pooling.pooling_layer(self.model)
+            config.num_hidden_layers += 1
         config.id2label = dict(enumerate(label.name for label in question.labels))
         config.label2id = {label: column for column, label in config.id2label.items()}
         # `transformers` refuses to call a question with one label single-label.
         single = "single_label_classification" if len(question.labels) > 1 else None
         config.problem_type = "multi_label_classification" if question.kind == "multi" else single
-        self.model.save_pretrained(folder, state_dict=weights)
+        config.save_pretrained(folder)
+        save_file(
+            {key: each.contiguous() for key, each in weights.items()},
+            folder / SAFE_WEIGHTS_NAME,
+            {"format": "pt"},
+        )
         self.tokenise.write(folder)
 
     def read(self, texts: Sequence[str]) -> Tokens:
         return self.tokenise(texts)
 
     def forward(self, ids: Tensor, mask: Tensor) -> Tensor:
+        if self._pools:
+            return mean_pooling.pooled_logits(self.model, ids, mask)
         logits: Tensor = self.model(input_ids=ids, attention_mask=mask).logits
         return logits
 
     def train(self, mode: bool = True) -> Self:
-        """Attention is left without dropout, which would rule out its fused kernel on a CPU."""
+        """Attention is left without dropout, which would draw on torch's global generator."""
         for module in self.modules():
             module.training = mode and isinstance(module, Dropout)
         return self
@@ -153,8 +179,21 @@ class Transformer(Net):
         return float(LOWEST_LAYER_RATE ** (1 - height))
 
 
+def tuned_encoder(folder: Path) -> FrozenEncoder:
+    """That of a saved `transformer`, without its head."""
+    manifest = Manifest.read(folder) if (folder / MANIFEST).is_file() else None
+    if manifest is None or manifest.name != "transformer":
+        raise LearningError("The model that should embed the posts is not a saved transformer.")
+    net = Transformer.restore(folder, manifest)
+    return FrozenEncoder(net.model.base_model, net.tokenise)
+
+
 def question_folders(questions: Sequence[Question]) -> list[str]:
     return [""] if len(questions) == 1 else [f"question-{number}" for number in range(1, len(questions) + 1)]
+
+
+def _pools_by_mean(model: Any, study: bool) -> bool:
+    return not study and model.config.model_type in mean_pooling.MAKES
 
 
 def _head_layers(model: Any) -> list[nn.Linear]:

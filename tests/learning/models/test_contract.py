@@ -10,12 +10,12 @@ import pytest
 from learning.decision import decide
 from learning.errors import NotEnoughGold
 from learning.models import load
-from learning.models.names import NAMES, NEURAL
+from learning.models.names import NAMES
 from learning.models.validation import is_held_out
 from tests.learning.models.tasks import LABELLED, TEXTS, TOPIC, TRUTH, task_of, unseen_accuracy
 from tests.learning.samples import question_of
 
-pytestmark = pytest.mark.parametrize("name", [name for name in NAMES if name not in NEURAL[1:]])
+pytestmark = pytest.mark.parametrize("name", list(NAMES))
 
 SUBJECTS = replace(question_of("a", "b", kind="multi", id=2), name="subjects")
 LEVEL = replace(question_of("low", "high", kind="ordinal", id=3, when={1: (101, 102)}), name="level")
