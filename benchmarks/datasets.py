@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from annotation.codebooks.yaml_format import load
-from learning.arrays import Bools
+from learning.arrays import Bools, Rows
 from learning.codebook import Label, Question
 from learning.corpus import Corpus, build_corpus
 from learning.encoders import Encoder, default_encoder, load_encoder
@@ -31,7 +31,7 @@ class Dataset:
 
     @property
     def encoder(self) -> Encoder:
-        return load_encoder(default_encoder(LANGUAGES.get(self.name, "en")))
+        return load_encoder(default_encoder(LANGUAGES.get(self.name.partition("/")[0], "en")))
 
     @property
     def folder(self) -> Path:
@@ -41,6 +41,12 @@ class Dataset:
     def corpus(self) -> Corpus:
         return build_corpus(self.texts, self.encoder, self.folder)
 
+    def only(self, rows: Rows) -> "Dataset":
+        texts = [self.texts[row] for row in rows]
+        return replace(
+            self, name=f"{self.name}/part", texts=texts, chosen=self.chosen[rows], is_test=self.is_test[rows]
+        )
+
     def with_codebook(self) -> "Dataset":
         (written,) = load(str(CODEBOOKS / f"{self.name}.yaml")).asked
         names = [label.name for label in self.question.labels]
@@ -48,10 +54,14 @@ class Dataset:
         return replace(self, question=written, chosen=self.chosen[:, columns])
 
 
+def read_rows(folder: Path, name: str) -> list[dict[str, str]]:
+    with (folder / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
 def read_dataset(folder: Path, name: str) -> Dataset:
     """Its question has label names only."""
-    with (folder / f"{name}.csv").open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file))
+    rows = read_rows(folder, name)
     answers = [row[LABEL_COLUMNS.get(name, "label")].split("|") for row in rows]
     names = sorted({label for answer in answers for label in answer})
     labels = tuple(Label(label, id=number) for number, label in enumerate(names, 1))

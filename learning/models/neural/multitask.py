@@ -72,4 +72,6 @@ class Multitask(Net):
                 if self.training and self._room > 0:
                     self._embedded[keys[row]] = found[row]
                     self._room -= found[row].numel()
-        return nn.utils.rnn.pad_sequence(found, batch_first=True).float()
+        return torch.zeros(*mask.shape, self.encoder.width).index_put(
+            (mask,), torch.cat([each.float() for each in found])
+        )

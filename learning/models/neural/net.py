@@ -1,7 +1,7 @@
 """What the training loop needs of a network."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -10,6 +10,7 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
 from learning.arrays import Rows
+from learning.gold import Gold
 from learning.models.neural.device import Device
 from learning.models.neural.inputs import Inputs
 from learning.models.saved import Manifest
@@ -26,6 +27,8 @@ Report = Callable[[str, int, int], None]
 class Run:
     name: str
     task: Task
+    training: Mapping[int, Gold]
+    """The gold that is not held out."""
     recipe: Recipe
     folder: Path
     device: Device

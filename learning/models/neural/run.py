@@ -88,7 +88,7 @@ def _train(
     def report(stage: str, done: int, total: int) -> None:
         watch(stage, done, total, list(history))
 
-    run = Run(name, task, recipe, folder, device, report)
+    run = Run(name, task, training, recipe, folder, device, report)
     net = _net_class(name).restore(warm, Manifest.read(warm)) if warm else _net_class(name).create(run)
     try:
         read = net.to(device.name).reader(run, examples.rows[seen])

@@ -34,6 +34,7 @@ from learning.models.neural.pretrained import (
     open_base,
     restore_model,
 )
+from learning.models.neural.priming import prime
 from learning.models.saved import MANIFEST, Manifest
 from learning.models.validation import label_columns
 
@@ -89,7 +90,10 @@ class Transformer(Net):
         for layer in dense:
             # It starts by passing on what the encoder knows.
             nn.init.eye_(layer.weight).detach().mul_(DENSE_GAIN)
-        return cls(model, reader, recipe.study)
+        net = cls(model, reader, recipe.study)
+        if not recipe.study:
+            prime(net, output, run)
+        return net
 
     @classmethod
     def restore(cls, folder: Path, manifest: Manifest) -> Self:

@@ -17,6 +17,10 @@ TOPIC = replace(question_of("0", "1", "2", id=1), name="topic")
 LABELLED = np.arange(150)
 
 
+class Cancelled(BaseException):
+    pass
+
+
 def task_of(*questions_and_truths, rows=LABELLED, corpus=CORPUS, **more):
     questions_and_truths = questions_and_truths or [(TOPIC, TRUTH)]
     rows, posts = np.array(rows, int), np.arange(len(corpus))
@@ -31,9 +35,9 @@ def unseen_accuracy(trained, question=TOPIC, truth=TRUTH):
     return right[len(LABELLED) :].mean()
 
 
-def write_tiny_bert(folder):
+def write_tiny_bert(folder, make="bert"):
     import torch
-    from transformers import BertConfig, BertModel, BertTokenizerFast
+    from transformers import AutoConfig, AutoModel, BertTokenizerFast
 
     words = [
         "[PAD]",
@@ -50,11 +54,12 @@ def write_tiny_bert(folder):
     BertTokenizerFast.from_pretrained(folder).save_pretrained(folder)
     shape = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
     torch.manual_seed(0)
-    model = BertModel(BertConfig(vocab_size=len(words), initializer_range=0.1, **shape))
+    config = AutoConfig.for_model(make, vocab_size=len(words), pad_token_id=0, initializer_range=0.1, **shape)
+    model = AutoModel.from_config(config)
     # As in a sentence encoder, the first token starts as about the mean of the words.
-    attention = model.encoder.layer[0].attention
-    for layer in (attention.self.value, attention.output.dense):
-        layer.weight.data = 2 * torch.eye(32)
+    for name, layer in model.named_modules():
+        if name.endswith(("value", "attention.output.dense", "v_lin", "out_lin")):
+            layer.weight.data = 2 * torch.eye(32)
     model.embeddings.position_embeddings.weight.data *= 0.01
     model.save_pretrained(folder)
     return folder

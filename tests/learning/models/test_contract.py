@@ -12,7 +12,7 @@ from learning.errors import NotEnoughGold
 from learning.models import load
 from learning.models.names import NAMES
 from learning.models.validation import is_held_out
-from tests.learning.models.tasks import LABELLED, TEXTS, TOPIC, TRUTH, task_of, unseen_accuracy
+from tests.learning.models.tasks import LABELLED, TEXTS, TOPIC, TRUTH, Cancelled, task_of, unseen_accuracy
 from tests.learning.samples import question_of
 
 pytestmark = pytest.mark.parametrize("name", list(NAMES))
@@ -20,10 +20,6 @@ pytestmark = pytest.mark.parametrize("name", list(NAMES))
 SUBJECTS = replace(question_of("a", "b", kind="multi", id=2), name="subjects")
 LEVEL = replace(question_of("low", "high", kind="ordinal", id=3, when={1: (101, 102)}), name="level")
 THREE_KINDS = (TOPIC, TRUTH), (SUBJECTS, TRUTH[:, :2]), (LEVEL, np.column_stack([TRUTH[:, 0], ~TRUTH[:, 0]]))
-
-
-class Cancelled(BaseException):
-    pass
 
 
 def test_learns_every_kind_of_question_and_travels_as_a_zip(name, run, tmp_path):
