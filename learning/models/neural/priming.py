@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 import torch
 from scipy.special import logit
-from sklearn.linear_model import RidgeCV
+from sklearn.linear_model import Ridge
 from torch import Tensor, nn
 
 from learning.arrays import Floats, Rows, evenly
@@ -18,7 +18,8 @@ from learning.models.neural.net import Net, Run
 from learning.models.neural.scoring import score_all
 
 ROWS = 1500
-PENALTIES = (0.3, 1, 3, 10, 30, 100)
+PENALTY = 1000.0
+"""High: a close imitation leans on small accidents of the features, and then tunes worse."""
 LEAST_PROBABILITY = 1e-3
 
 
@@ -41,7 +42,7 @@ def prime(net: Net, output: nn.Linear, run: Run) -> None:
     read = net.to(run.device.name).eval().reader(run, rows)
     with output.register_forward_pre_hook(lambda _, inputs: seen.append(inputs[0])):
         features = score_all(features_of, lambda some: read(rows[some]), len(rows), run.device, report)
-    ridge = RidgeCV(PENALTIES).fit(features.astype(np.float64), targets)
+    ridge = Ridge(PENALTY * len(rows) / ROWS).fit(features.astype(np.float64), targets)
     output.weight.detach().copy_(torch.tensor(ridge.coef_).reshape(output.weight.shape))
     output.bias.detach().copy_(torch.tensor(ridge.intercept_))
 

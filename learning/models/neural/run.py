@@ -34,7 +34,7 @@ _NETS = {
     "bilstm": "word_nets.WordNet",
     "graph": "graph.net.GraphNet",
 }
-LEAST_STEPS = 100
+LEAST_STEPS = 60
 MOST_ADDED_EPOCHS = 3
 """As a multiple of the default."""
 

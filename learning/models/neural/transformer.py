@@ -40,7 +40,7 @@ from learning.models.validation import label_columns
 
 STUDY_TOKENS = 128
 DENSE_GAIN = 0.5
-OUTPUT_RATE = 5.0
+OUTPUT_RATE = 10.0
 LOWEST_LAYER_RATE = 0.3
 """The layers near the input hold the most general knowledge, so they move least."""
 README = """
