@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from annotation.folding import fold
 
 ITEM_COLUMNS = ("id", "text", "context", "author", "created_at")
+ANSWER_COLUMNS = ("item_id", "annotator", "question", "label", "independent", "doubt", "comment")
 DRAW_COLUMNS = (
     "drawn_in_round",
     "drawn_by",

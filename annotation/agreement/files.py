@@ -1,18 +1,25 @@
 """Agreement on a file of answers, with no project."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from analysis.votes import Kind, Votes
 from annotation.agreement.figures import figures
-from annotation.corpus.label_rows import answer_table, label_names, read_answer
-from annotation.corpus.tables import Row
+from annotation.codebooks.codebook import Codebook
+from annotation.columns import NO_LABELS
+from annotation.corpus.column_names import landmarks
+from annotation.corpus.import_options import Options
+from annotation.corpus.label_rows import as_answers, label_names, read_answer
+from annotation.corpus.tables import Row, Table
+from annotation.corpus.wide_answers import REMEDY
 from annotation.errors import Refused
 from annotation.folding import fingerprint, fold
 from annotation.ids import is_rounded, rounded_fault
+from annotation.labelstudio.tasks import Tasks
+from annotation.labelstudio.vocabulary import Vocabulary
 from annotation.wording import listing, quote
 
 
@@ -37,8 +44,18 @@ class _Question:
         return tuple(self.positions[fold(name)] for name in names)
 
 
-def agreement_of_file(path: Path, order: Sequence[str], only: str = "") -> dict[str, Any]:
-    table = answer_table(path)
+def agreement_of_file(
+    path: Path, order: Sequence[str], only: str = "", options: Options | None = None
+) -> dict[str, Any]:
+    """With one column for each annotator, `annotators` in the result says which were read."""
+    options = options or Options("answers")
+    platforms = [Tasks("answers", Vocabulary(Codebook()), {})]
+    table = Table(path, landmarks("answers"), "", options.columns, options, platforms)
+    wide = as_answers(table, options.annotators)
+    # In a wide table, the row itself can be the item.
+    by_row = wide is not None and not {"item_id", "id", "text"} & table.columns.keys()
+    if not by_row:
+        table.require("item_id", "id", "text")
     questions: dict[str, _Question] = {}
     items: dict[str, int] = defaultdict(lambda: len(items))
     people: dict[str, int] = defaultdict(lambda: len(people))
@@ -51,22 +68,40 @@ def agreement_of_file(path: Path, order: Sequence[str], only: str = "") -> dict[
         name = answer.question or "label"
         if only and folded(name) != folded(only):
             return
-        if not (answer.item or "text" in row):
+        if not (answer.item or "text" in row or by_row):
             raise Refused("the item_id is missing.")
         if is_rounded(answer.item):
             raise Refused(rounded_fault(answer.item))
         if folded(name) not in questions:
             questions[folded(name)] = _Question(name, order)
         question = questions[folded(name)]
-        item = items[answer.item or fingerprint(row["text"], row.get("context", ""))]
+        item = items[str(line) if by_row else answer.item or fingerprint(row["text"], row.get("context", ""))]
         question.answers.append((item, people[folded(answer.annotator)], question.read(answer.label)))
 
     table.each(visit)
     if not questions:
         raise Refused(f"{table.name} has no answers" + (f" to {quote(only)}." if only else "."))
+    measured = {each.name: each for each in questions.values()}
+    if wide and not options.annotators:
+        _check_people(measured.values(), {people[folded(name)]: name for name in wide.people})
     return {
         "questions": {
-            each.name: figures(Votes.from_answers(each.answers, len(each.names), each.kind), each.names)
-            for each in questions.values()
+            name: figures(Votes.from_answers(each.answers, len(each.names), each.kind), each.names)
+            for name, each in measured.items()
         }
-    }
+    } | ({"annotators": list(wide.people)} if wide else {})
+
+
+def _check_people(questions: Iterable[_Question], names: Mapping[int, str]) -> None:
+    """With no codebook, a column of links or row numbers shows itself by values that nobody else gives."""
+    given: dict[int, Counter[str]] = defaultdict(Counter)
+    for question in questions:
+        for _, person, labels in question.answers:
+            given[person].update([question.names[label] for label in labels] or [NO_LABELS])
+    givers = Counter(label for labels in given.values() for label in labels)
+    for person, own in given.items():
+        if 2 * sum(times for label, times in own.items() if givers[label] > 1) < own.total():
+            raise Refused(
+                f"Most values under {quote(names[person])} are in no other column, so it may not hold an"
+                f" annotator's labels. To say which do, {REMEDY}"
+            )

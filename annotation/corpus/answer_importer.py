@@ -3,16 +3,16 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import cache, partial
-from pathlib import Path
 
 from annotation.codebooks.choices import Choices, LabelSet, pack, unpack
 from annotation.codebooks.queries import codebook_of
-from annotation.columns import ITEM_COLUMNS
+from annotation.columns import ANSWER_COLUMNS, ITEM_COLUMNS
 from annotation.corpus.batch import Batch
 from annotation.corpus.import_options import Options
 from annotation.corpus.item_rows import ItemRows
-from annotation.corpus.label_rows import AnswerRow, answer_table, read_answer, read_labels
-from annotation.corpus.tables import Row
+from annotation.corpus.label_rows import AnswerRow, as_answers, item_in, read_answer, read_labels
+from annotation.corpus.tables import Row, Table
+from annotation.corpus.wide_answers import REMEDY
 from annotation.database import chunks
 from annotation.errors import Refused
 from annotation.folding import fold
@@ -35,11 +35,12 @@ from learning.codebook import Question
 
 
 class AnswerImporter:
-    def __init__(self, project: Project, path: Path, name: str, options: Options) -> None:
-        self.project = project
+    def __init__(self, project: Project, table: Table, options: Options) -> None:
+        self.project, self.table, self.options = project, table, options
         self.codebook = codebook_of(project)
-        self.table = answer_table(path, name, options.columns)
-        self.items = ItemRows(project, self.table, ())
+        self.wide = as_answers(table, options.annotators, [question.name for question in self.codebook.asked])
+        table.require("item_id", "id", "text")
+        self.items = ItemRows(project, table, ANSWER_COLUMNS, options.date_order)
         self.read_labels = cache(self._read_labels)
         self.names: dict[str, str] = {}
         self.answers: dict[tuple[int, str], dict[int, LabelSet]] = defaultdict(dict)
@@ -55,7 +56,8 @@ class AnswerImporter:
             if len(asked) == 1 or fold(question.name) == "label":
                 return question
         raise Refused(
-            f"add a question column, since the project asks {listing(quote(q.name) for q in asked)}."
+            f"add a question column, or name one (--question), since the project asks"
+            f" {listing(quote(q.name) for q in asked)}."
         )
 
     def _read_labels(self, name: str, cell: str) -> tuple[int, LabelSet]:
@@ -64,11 +66,22 @@ class AnswerImporter:
 
     def read(self, line: int, row: Row) -> None:
         answer = read_answer(self.table, row)
+        # A platform's export describes its tasks, also those that nobody has answered.
+        item = row if self.table.platform else {name: row[name] for name in ITEM_COLUMNS if name in row}
+        item["id"] = item_in(self.table, row)
         if answer is None:
-            self.empty += 1
+            if self.table.platform:
+                self.items.find(line, item, repeats=True)
+            else:
+                self.empty += 1
             return
-        question, labels = self.read_labels(answer.question, answer.label)
-        item = {name: row[name] for name in ITEM_COLUMNS if name in row} | {"id": answer.item}
+        try:
+            question, labels = self.read_labels(answer.question or self.options.question, answer.label)
+        except Refused as fault:
+            if self.wide is None:
+                raise
+            remedy = "" if self.options.annotators else f" If that is no annotator: {REMEDY}"
+            raise Refused(f"under {quote(answer.annotator)}, {fault}{remedy}") from fault
         key = (self.items.find(line, item, repeats=True)[1], self.fold(answer.annotator))
         self.names.setdefault(key[1], answer.annotator)
         self.repeats += question in self.answers[key]
@@ -119,7 +132,7 @@ class AnswerImporter:
             )
         if self.empty:
             notes.append(f"{count(self.empty, 'row')} had no label.")
-        return notes
+        return notes + (self.wide.notes if self.wide else [])
 
     def _merged(self, stored: Choices, given: Choices, answer: AnswerRow) -> dict[int, LabelSet]:
         choices = {**stored, **given}

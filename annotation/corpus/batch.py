@@ -1,7 +1,7 @@
 """Stages an import in short transactions, and publishes it with one."""
 
 import time
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
@@ -62,7 +62,8 @@ class Batch:
         self.number = project.last_batch + 1
         self.rows = 0
         self._gold_plan: GoldPlan = lambda items: ()
-        self._planned: dict[int, Verdicts] = {}
+        self._planned: set[int] = set()
+        self._settled = self._disputed = 0
         self._overtaken: set[int] = set()
         self._gold_mark = 0
 
@@ -99,8 +100,11 @@ class Batch:
         write = partial(insert, model, columns, project_id=self.project.pk, batch=self.number, **shared)
         self.rows += _in_turns(rows, write, lambda done: self.report("Saving", done, total))
 
-    def stage_items(self, items: ItemRows) -> None:
-        self.stage(Item, item_rows.COLUMNS, items.database_rows(), len(items.new))
+    def stage_items(self, items: ItemRows) -> list[str]:
+        self.stage(Item, item_rows.COLUMNS, items.database_rows(), items.added)
+        repeats = items.added - (items.group_count - self.project.group_count)
+        grouped = f", of which {repeats:,} repeat a text and share its labels" if repeats else ""
+        return [f"Added {count(items.added, 'item')}{grouped}."] if items.added else []
 
     def leads(self) -> dict[int, int]:
         """Group -> the id of its leading item, staged ones included."""
@@ -108,11 +112,17 @@ class Batch:
 
     def stage_gold(self, items: Collection[int], plan: GoldPlan) -> None:
         self._gold_plan, self._gold_mark = plan, gold.newest_row(self.project)
-        self._planned = dict(plan(items))
-        rows = list(gold.rows_of(self._planned.items()))
-        self.stage(Gold, gold.COLUMNS, rows, len(rows), codebook_version=self.project.codebook_version)
+        self._planned = set(items)
+        rows = gold.rows_of(self._tallied(plan(items)))
+        self.stage(Gold, gold.COLUMNS, rows, 0, codebook_version=self.project.codebook_version)
         # Skipping over the staged rows now leaves little to look at under the lock that publishes.
         self._note_overtaken()
+
+    def _tallied(self, planned: Iterable[tuple[int, Verdicts]]) -> Iterator[tuple[int, Verdicts]]:
+        for item, verdicts in planned:
+            self._settled += any(verdict.is_gold for verdict in verdicts.values())
+            self._disputed += any(verdict.is_disputed for verdict in verdicts.values())
+            yield item, verdicts
 
     def _note_overtaken(self) -> None:
         """Gold that people made while this batch was staged must be weighed, not overwritten."""
@@ -124,10 +134,7 @@ class Batch:
         self._gold_mark = newest
 
     def gold_outcome(self) -> list[str]:
-        changes = [verdicts.values() for verdicts in self._planned.values()]
-        settled = sum(any(verdict.is_gold for verdict in verdicts) for verdicts in changes)
-        disputes = sum(any(verdict.is_disputed for verdict in verdicts) for verdicts in changes)
-        outcomes = ((settled, "got gold"), (disputes, "went to review"))
+        outcomes = ((self._settled, "got gold"), (self._disputed, "went to review"))
         return [f"{count(number, 'item')} {outcome}." for number, outcome in outcomes if number]
 
     def publish(self, items: ItemRows | None) -> None:
@@ -142,7 +149,7 @@ class Batch:
 
         project.last_batch = self.number
         if items:
-            project.item_count += len(items.new)
+            project.item_count += items.added
             project.group_count = items.group_count
             project.columns = list(dict.fromkeys([*project.columns, *items.metadata_columns]))
         project.save(update_fields=["last_batch", "item_count", "group_count", "columns"])

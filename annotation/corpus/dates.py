@@ -3,14 +3,12 @@
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from typing import Literal
 
 from dateutil import parser
 
+from annotation.corpus.import_options import DateOrder
 from annotation.errors import Refused
 from annotation.wording import quote
-
-DateOrder = Literal["dmy", "mdy"]
 
 # A weekday or a time may come first.
 _DAY_AND_MONTH = re.compile(

@@ -2,12 +2,12 @@
 
 import re
 from array import array
-from pathlib import Path
 
 import numpy as np
 
 from annotation.corpus import follows
 from annotation.corpus.batch import Batch
+from annotation.corpus.column_names import FOLLOW_COLUMNS, follow_columns
 from annotation.corpus.import_options import Options
 from annotation.corpus.tables import Row, Table
 from annotation.errors import Refused
@@ -18,38 +18,24 @@ from annotation.wording import count, quote
 MOST_PAIRS = 20_000_000
 MOST_USERS = 5_000_000
 LONGEST_NAME = 200
-_FOLLOWED = ("followed", "followee", "following", "follows", "friend")
-_USER = ("user", "account", "author")
-# In pairs, because `user` is followed beside `follower`, and follows beside `friend`.
-NAMES = (
-    *(("follower", followed) for followed in (*_FOLLOWED, *_USER)),
-    *((user, followed) for user in _USER for followed in _FOLLOWED),
-    *(("source", "target"), ("from", "to"), ("src", "dst")),
-)
-_ENDINGS = ("", "_id", "_name", "_username", "_screen_name", "_handle")
-LANDMARKS = tuple(dict.fromkeys(name + ending for ending in _ENDINGS for pair in NAMES for name in pair))
+_TOO_MANY = f"a project holds at most {MOST_PAIRS:,} follows among {MOST_USERS:,} accounts."
 _WHOLE_NUMBER = re.compile(r"\d+\.0")
 
 
 class FollowsImporter:
     items = None
 
-    def __init__(self, project: Project, path: Path, name: str, options: Options) -> None:
-        self.project = project
-        self.table = Table(path, ("follower", "followed"), name, options.columns, synonyms=LANDMARKS)
-        self.columns = self._columns()
+    def __init__(self, project: Project, table: Table, options: Options) -> None:
+        self.project, self.table = project, table
+        columns = follow_columns(table)
+        if columns is None:
+            raise table.missing(["followed" if "follower" in table.columns else "follower"])
+        self.columns = columns
         earlier = follows.follows_of(project)
         self.earlier = earlier.pairs if earlier else np.empty((0, 2), np.int32)
         self.places = {user: place for place, user in enumerate(earlier.users if earlier else ())}
         self.pairs = array("i")
         self.own = 0
-
-    def _columns(self) -> tuple[str, str]:
-        for follower, followed in NAMES:
-            for first, second in ((ending, other) for ending in _ENDINGS for other in (ending, "")):
-                if {follower + first, followed + second} <= self.table.columns.keys():
-                    return follower + first, followed + second
-        raise self.table.missing(["followed" if "follower" in self.table.columns else "follower"])
 
     def read(self, line: int, row: Row) -> None:
         follower, followed = (follows.user_key(row.get(column, "")) for column in self.columns)
@@ -58,8 +44,7 @@ class FollowsImporter:
             return
         self.pairs.extend((self._place(follower), self._place(followed)))
         if len(self.pairs) > 2 * MOST_PAIRS or len(self.places) > MOST_USERS:
-            self.table.fault(line, _TOO_MANY)
-            self.table.refuse_if_faulty()
+            self.table.faults.stop(line, _TOO_MANY)
 
     def _place(self, user: str) -> int:
         place = self.places.get(user)
@@ -86,8 +71,7 @@ class FollowsImporter:
         batch.stage(Follows, ("file", "users", "pairs"), [(file, len(self.places), len(pairs))], 1)
         follower, followed = (quote(self.table.columns[column]) for column in self.columns)
         added, known = count(len(pairs) - len(self.earlier), "follow"), count(len(self.places), "account")
-        reading = [] if self.columns == NAMES[0] else [f"{follower} was read as following {followed}."]
+        reading = (
+            [] if self.columns == FOLLOW_COLUMNS[0] else [f"{follower} was read as following {followed}."]
+        )
         return [f"Added {added}, which makes {len(pairs):,} among {known}.", *reading, *notes]
-
-
-_TOO_MANY = f"a project holds at most {MOST_PAIRS:,} follows among {MOST_USERS:,} accounts."

@@ -4,47 +4,8 @@ from django import forms
 
 from annotation.codebooks.queries import codebook_of
 from annotation.corpus.filters import STATUSES
-from annotation.corpus.importers import IMPORTERS, Options
-from annotation.corpus.tables import LARGEST_FILE
 from annotation.forms import Form
 from annotation.models import Project
-
-
-class ImportForm(forms.Form):
-    file = forms.FileField(
-        help_text="CSV, TSV or JSONL, up to 1 GB.",
-        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.jsonl,.ndjson,.json"}),
-    )
-    kind = forms.ChoiceField(choices=[(kind, kind) for kind in IMPORTERS], initial="items")
-    random_sample = forms.BooleanField(
-        required=False, label="This gold is a uniform random sample of the corpus"
-    )
-    text_column = forms.CharField(
-        required=False, label="Column with the text", help_text="If it is not named text."
-    )
-    id_column = forms.CharField(
-        required=False, label="Column with the id", help_text="If it is not named id or item_id."
-    )
-    date_order = forms.ChoiceField(
-        required=False,
-        label="03/04/2021 means",
-        choices=[("", "Ask me, unless the file shows it"), ("dmy", "3 April"), ("mdy", "March 4")],
-    )
-    skip_empty = forms.BooleanField(required=False, label="Leave out items that have no text")
-
-    def clean_file(self) -> Any:
-        if self.cleaned_data["file"].size > LARGEST_FILE:
-            raise forms.ValidationError("The file is over 1 GB. Split it, and import the parts one by one.")
-        return self.cleaned_data["file"]
-
-    def options(self) -> Options:
-        data = self.cleaned_data
-        columns = {
-            "text": data["text_column"],
-            "item_id" if data["kind"] == "answers" else "id": data["id_column"],
-        }
-        is_sample = data["random_sample"] and data["kind"] == "gold"
-        return Options(data["kind"], is_sample, data["skip_empty"], data["date_order"] or None, columns)
 
 
 class FilterFields(Form):

@@ -4,7 +4,6 @@ import json
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache, partial
-from pathlib import Path
 
 from annotation.codebooks.choices import LabelSet
 from annotation.codebooks.queries import codebook_of
@@ -14,6 +13,7 @@ from annotation.corpus.import_options import Options
 from annotation.corpus.item_rows import ItemRows
 from annotation.corpus.label_rows import is_test_row, read_labels
 from annotation.corpus.tables import Row, Table
+from annotation.database import chunks
 from annotation.errors import Refused
 from annotation.models import Draw, Project
 from annotation.review import gold
@@ -34,26 +34,37 @@ from learning.sampling import group_inclusion
 PEOPLE = ""
 Declared = tuple[int, float | None, int]
 """An item, the probability of its draw, and how many of its group's rows were drawn."""
+Labels = tuple[tuple[int, LabelSet], ...]
+Claim = tuple[str, Labels]
+"""A row's id, and its labels by question."""
+
+
+def by_question(claims: Iterable[Claim]) -> dict[int, dict[str, set[LabelSet]]]:
+    """Question -> row id -> the label sets that the file gives it."""
+    found: dict[int, dict[str, set[LabelSet]]] = {}
+    for key, choices in claims:
+        for question, labels in choices:
+            found.setdefault(question, {}).setdefault(key, set()).add(labels)
+    return found
 
 
 class GoldImporter:
-    def __init__(self, project: Project, path: Path, name: str, options: Options) -> None:
-        self.project, self.options = project, options
+    def __init__(self, project: Project, table: Table, options: Options) -> None:
+        self.project, self.table, self.options = project, table, options
         self.codebook = codebook_of(project)
         self.questions = {column_key(question.name): question for question in self.codebook.asked}
-        self.table = Table(path, ("id", "text", *self.questions), name, options.columns)
         if len(self.questions) == 1 and not self.questions.keys() & self.table.columns.keys():
             self.questions["label"] = self.codebook.asked[0]
         self.table.require("id", "text")
         self.table.require(*self.questions)
-        self.items = ItemRows(project, self.table, {*self.questions, *own_columns(self.questions)})
+        not_metadata = {*self.questions, *own_columns(self.questions)}
+        self.items = ItemRows(project, table, not_metadata, options.date_order)
         self.read_labels = cache(
             lambda column, cell: read_labels(self.codebook, self.questions[column], cell)
         )
-        # group -> question -> row id -> the label sets that this file gives it
-        self.claims: dict[int, dict[int, dict[str, set[LabelSet]]]] = {}
+        self.claims: dict[int, list[Claim]] = {}  # by group
+        self._shared: dict[Labels, Labels] = {}
         self.tests: set[int] = set()
-        self.groups: dict[str, int] = {}  # by row id
         self.row_count = self.unlabelled = 0
 
     def read(self, line: int, row: Row) -> None:
@@ -67,12 +78,10 @@ class GoldImporter:
                     )
         is_test = is_test_row(row)
         key, group = self.items.find(line, row)
-        by_question = self.claims.setdefault(group, {})
-        for question_id, labels in choices.items():
-            by_question.setdefault(question_id, {}).setdefault(key, set()).add(labels)
+        labels = tuple(choices.items())
+        self.claims.setdefault(group, []).append((key, self._shared.setdefault(labels, labels)))
         if is_test:
             self.tests.add(group)
-        self.groups[key] = group
         self.row_count += 1
         self.unlabelled += not choices
 
@@ -80,15 +89,17 @@ class GoldImporter:
         if self.row_count and self.unlabelled == self.row_count:
             raise Refused(f"{self.table.name} has no labels under {listing(map(quote, self.questions))}.")
         leads = batch.leads()
-        claims = {leads[group]: by_question for group, by_question in self.claims.items()}
+        claims = {leads[group]: rows for group, rows in self.claims.items()}
 
         def plan(items: Collection[int]) -> Iterator[tuple[int, Verdicts]]:
-            standing = gold.standing(self.project, items)
-            for item in items:
-                weighed = {
-                    q: self._weigh(rows, standing[item].get(q, NOT_ASKED)) for q, rows in claims[item].items()
-                }
-                yield item, news(self.codebook, standing[item], weighed)
+            for some in chunks(items, 10_000):
+                standing = gold.standing(self.project, some)
+                for item in some:
+                    weighed = {
+                        question: self._weigh(rows, standing[item].get(question, NOT_ASKED))
+                        for question, rows in by_question(claims[item]).items()
+                    }
+                    yield item, news(self.codebook, standing[item], weighed)
 
         batch.stage_gold(claims, plan)
         tests = [(leads[group], None, 1) for group in self.tests]
@@ -130,12 +141,11 @@ class GoldImporter:
 
     def _sample(self, leads: dict[int, int]) -> Iterator[Declared]:
         """Gold holds for a whole group, and a sample of rows is likelier to reach a large one."""
-        sizes = Counter(known.group for known in self.items.known.values())
+        sizes = Counter(group for group, _, _ in self.items.known.values())
         corpus = sizes.total()
-        chance = cache(
-            partial(group_inclusion, sample_size=min(len(self.groups), corpus), corpus_size=corpus)
-        )
-        for group, rows in Counter(self.groups.values()).items():
+        sampled = Counter({group: len({key for key, _ in rows}) for group, rows in self.claims.items()})
+        chance = cache(partial(group_inclusion, sample_size=min(sampled.total(), corpus), corpus_size=corpus))
+        for group, rows in sampled.items():
             yield leads[group], chance(sizes[group]), rows
 
     def _declare(self, batch: Batch, strategy: str, draws: Iterable[Declared], already: Iterable[int]) -> int:

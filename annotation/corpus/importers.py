@@ -1,13 +1,12 @@
 """One importer for each kind of file. `read` checks a row and writes nothing; `stage` fills a batch."""
 
-from pathlib import Path
-
 from annotation.corpus.answer_importer import AnswerImporter
 from annotation.corpus.batch import Batch
 from annotation.corpus.follows_importer import FollowsImporter
 from annotation.corpus.gold_importer import GoldImporter
 from annotation.corpus.import_options import Options
 from annotation.corpus.item_rows import ItemRows
+from annotation.corpus.narrowing import Narrowing
 from annotation.corpus.series_importer import SeriesImporter
 from annotation.corpus.tables import Row, Table
 from annotation.corpus.weak_importer import WeakImporter
@@ -18,11 +17,12 @@ __all__ = ["IMPORTERS", "Options"]
 
 
 class ItemImporter:
-    def __init__(self, project: Project, path: Path, name: str, options: Options) -> None:
+    def __init__(self, project: Project, table: Table, options: Options) -> None:
         self.options = options
-        self.table = Table(path, ("text", "id"), name, options.columns)
-        self.table.require("text")
-        self.items = ItemRows(project, self.table, ["duplicate_of"])
+        table.require("text")
+        self.narrowing = Narrowing(options.keywords, options.languages)
+        table.rows = self.narrowing.keep(table.rows)
+        self.items = ItemRows(project, table, ["duplicate_of"], options.date_order)
         self.empty = 0
 
     def read(self, line: int, row: Row) -> None:
@@ -32,7 +32,9 @@ class ItemImporter:
             self.items.add(line, row)
 
     def stage(self, batch: Batch) -> list[str]:
-        notes = [f"Left out {count(self.empty, 'row')} with no text."] if self.empty else []
+        notes = self.narrowing.notes()
+        if self.empty:
+            notes.append(f"Left out {count(self.empty, 'row')} with no text.")
         if self.items.repeats:
             notes.append(f"{count(self.items.repeats, 'row')} had the id and text of an item already there.")
         return notes

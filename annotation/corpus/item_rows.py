@@ -1,13 +1,16 @@
 """Turns a file's rows into items: those that the project has already, and those to add."""
 
 import hashlib
-import json
-from collections import Counter
 from collections.abc import Collection, Iterator
-from typing import Any, NamedTuple
+from json.encoder import encode_basestring as json_string
+from typing import Any
 
 from annotation.columns import ITEM_COLUMNS, column_key
-from annotation.corpus.dates import DateOrder, is_ambiguous_form, order_shown_by, read_date
+from annotation.corpus.dates import is_ambiguous_form, order_shown_by, read_date
+from annotation.corpus.import_options import DateOrder
+from annotation.corpus.limits import LONGEST_CELL, LONGEST_ID
+from annotation.corpus.numbers import Exact
+from annotation.corpus.spool import Spool
 from annotation.corpus.tables import Row, Table
 from annotation.database import select
 from annotation.errors import Refused
@@ -17,58 +20,58 @@ from annotation.models import Item, Project
 from annotation.spreadsheets import restore
 from annotation.wording import listing, quote
 
-LONGEST_TEXT = 200_000
-LONGEST_ID = 200
-_to_json = json.JSONEncoder(ensure_ascii=False).encode
-
 COLUMNS = (
     *("key", "text", "context", "author", "created_at", "metadata"),
     *("group", "leads", "fingerprint", "reserved", "posted_at"),
 )
 
-
-class Known(NamedTuple):
-    group: int
-    fingerprint: str
-    line: int = 0  # 0: stored before this import
+# A plain tuple, which the garbage collector stops visiting. With a million of them, that is most of its work.
+Known = tuple[int, str, int]
+"""An item's group and fingerprint, and its line in this file, or 0 if it was stored before."""
 
 
 class ItemRows:
-    def __init__(self, project: Project, table: Table, not_metadata: Collection[str]) -> None:
+    """Keeps each item's id and fingerprint in memory. The rest of a new one waits on disk."""
+
+    def __init__(
+        self, project: Project, table: Table, not_metadata: Collection[str], date_order: DateOrder | None
+    ) -> None:
         self.project = project
         self.table = table
         self.not_metadata = {*ITEM_COLUMNS, *not_metadata}
         stored = Item.of(project).values_list("key", "group", "fingerprint")
-        self.known = {key: Known(group, mark) for key, group, mark in stored.iterator(20_000)}
-        self.groups = {known.fingerprint: known.group for known in self.known.values()}
+        self.known: dict[str, Known] = {key: (group, mark, 0) for key, group, mark in stored.iterator(20_000)}
+        self.groups = {mark: group for group, mark, _ in self.known.values()}
         self.group_count = project.group_count
-        self.new: list[tuple[Any, ...]] = []
-        self.repeats = 0
+        self.added = self.repeats = 0
         self.metadata_columns: dict[str, None] = {}
+        self._new = Spool(project.folder)
+        self._not_identifying = self.not_metadata - set(ITEM_COLUMNS)
         self._spellings = {column_key(name): name for name in project.columns}
-        self._dates: list[str | None] = []
-        self._awaiting_order: list[tuple[int, int, str]] = []
-        self._rows_without_id: Counter[str] = Counter()
+        self._metadata_keys: dict[str, str] = {}
+        self._date_order = date_order
+        self._awaiting_order: dict[int, tuple[int, str]] = {}
+        self._late_dates: dict[int, str] = {}
+        self._rows_without_id: dict[str, int] = {}
 
     def add(self, line: int, row: Row) -> tuple[str, int]:
         """The id and group of the row's item, which is added if it is new."""
-        key = row.get("id", "").strip()
         if "text" not in row:
             raise Refused(
                 f"there is no text. The row has: {listing(map(quote, row), 8)}."
                 " Rows with no text can be left out with --skip-empty, or on the import page."
             )
-        return self._place(line, row, key or self._made_up_id(row))
+        return self._place(line, row, _id_in(row) or self._made_up_id(row))
 
     def find(self, line: int, row: Row, *, repeats: bool = False) -> tuple[str, int]:
         """For a row of labels, which may name its item by id, by text, or by both."""
-        key = row.get("id", "").strip()
+        key = _id_in(row)
         if "text" not in row:
             key = self._stored_id(key)
             known = self.known.get(key)
             if known is None:
                 raise Refused(self._unknown(key))
-            return key, known.group
+            return key, known[0]
         if key:
             return self._place(line, row, key, repeats)
         key = self._made_up_id(row)
@@ -79,7 +82,9 @@ class ItemRows:
 
     def _stored_id(self, key: str) -> str:
         """An exported id that looks like a formula comes back with an apostrophe."""
-        return restore(key) if key not in self.known and restore(key) in self.known else key
+        return (
+            restore(key) if key[:1] == "'" and key not in self.known and restore(key) in self.known else key
+        )
 
     def _unknown(self, key: str) -> str:
         if not key:
@@ -89,53 +94,63 @@ class ItemRows:
         return f"no item has the id {quote(key)}. Import the items first, or add a text column."
 
     def _made_up_id(self, row: Row) -> str:
-        """From the row's own cells, so that the same file gives the same ids again."""
-        cells = sorted(
-            cell for cell in row.items() if cell[0] in ITEM_COLUMNS or cell[0] not in self.not_metadata
-        )
+        """From the row's own cells, as JSON, so that the same file gives the same ids again."""
+        cells = [
+            f"[{json_string(name)}, {json_string(row[name])}]"
+            for name in sorted(row)
+            if name not in self._not_identifying
+        ]
         # The letter keeps a spreadsheet from reading the id as a number.
-        key = "i" + hashlib.blake2b(_to_json(cells).encode(), digest_size=8).hexdigest()
-        self._rows_without_id[key] += 1
-        return key if self._rows_without_id[key] == 1 else f"{key}-{self._rows_without_id[key]}"
+        key = "i" + hashlib.blake2b(f"[{', '.join(cells)}]".encode(), digest_size=8).hexdigest()
+        times = self._rows_without_id[key] = self._rows_without_id.get(key, 0) + 1
+        return key if times == 1 else f"{key}-{times}"
 
     def _place(self, line: int, row: Row, key: str, repeats: bool = False) -> tuple[str, int]:
-        text, context = row["text"], row.get("context", "")
-        if max(map(len, row.values())) > LONGEST_TEXT:
-            raise Refused(f"a cell is longer than {LONGEST_TEXT:,} characters.")
+        text, context = str(row["text"]), str(row.get("context", ""))
+        if max(map(len, row.values())) > LONGEST_CELL:
+            raise Refused(f"a cell is longer than {LONGEST_CELL:,} characters.")
         if len(key) > LONGEST_ID:
             raise Refused(f"the id is longer than {LONGEST_ID} characters.")
         mark = fingerprint(text, context)
         key = self._stored_id(key)
         if known := self.known.get(key):
-            if is_rounded(key) and (known.fingerprint != mark or (known.line and not repeats)):
+            known_group, known_mark, known_line = known
+            if is_rounded(key) and (known_mark != mark or (known_line and not repeats)):
                 raise Refused(rounded_fault(key))
-            if known.fingerprint != mark:
-                self._check_same(key, row, known)
+            if known_mark != mark:
+                self._check_same(key, row, known_mark, known_line)
             self.repeats += 1
-            return key, known.group
+            return key, known_group
 
-        self._note_date(line, row.get("created_at"))
+        created_at = str(row.get("created_at", ""))
+        posted_at = self._date(line, created_at) if created_at else None
         group = self.groups.get(mark) if self.project.groups_duplicates else None
         leads = group is None
         if group is None:
             group = self.groups[mark] = self.group_count
             self.group_count += 1
-        self.known[key] = Known(group, mark, line)
-        metadata = {
-            self._spellings.get(name) or self.table.columns[name]: cell
+        self.known[key] = (group, mark, line)
+        metadata = [
+            (self._metadata_keys.get(name) or self._add_metadata_column(name)) + json_string(cell)
             for name, cell in row.items()
             if name not in self.not_metadata
-        }
-        self.metadata_columns.update(dict.fromkeys(metadata))
-        cells = (key, text, context, row.get("author", ""), row.get("created_at", ""))
-        reserved = is_reserved(mark, self.project.test_share)
-        self.new.append((*cells, _to_json(metadata) if metadata else "{}", group, leads, mark, reserved))
+        ]
+        cells = (key, text, context, str(row.get("author", "")), created_at, f"{{{', '.join(metadata)}}}")
+        self._new.append((*cells, group, leads, mark, is_reserved(mark, self.project.test_share), posted_at))
+        self.added += 1
         return key, group
 
-    def _check_same(self, key: str, row: Row, known: Known) -> None:
-        if known.line:
-            raise Refused(f"the id {quote(key)} is also on line {known.line}, with another text or context.")
-        if fingerprint(restore(row["text"]), restore(row.get("context", ""))) == known.fingerprint:
+    def _add_metadata_column(self, key: str) -> str:
+        """Returns what goes before its cells in JSON."""
+        name = self._spellings.get(key) or self.table.columns[key]
+        self.metadata_columns[name] = None
+        return self._metadata_keys.setdefault(key, f"{json_string(name)}: ")
+
+    def _check_same(self, key: str, row: Row, mark: str, line: int) -> None:
+        if line:
+            place = f"{self.table.faults.unit} {line}"
+            raise Refused(f"the id {quote(key)} is also on {place}, with another text or context.")
+        if fingerprint(restore(row["text"]), restore(row.get("context", ""))) == mark:
             return
         # Once a row, where the ORM would take ten times as long.
         [cells] = select(
@@ -149,21 +164,29 @@ class ItemRows:
                     f"the id {quote(key)} already belongs to an item with another {name}: {quote(stored)}."
                 )
 
-    def _note_date(self, line: int, cell: str | None) -> None:
-        if cell and is_ambiguous_form(cell):
-            self._awaiting_order.append((len(self._dates), line, cell))
-            cell = None
-        self._dates.append(str(read_date(cell)) if cell else None)
+    def _date(self, line: int, cell: str) -> str | None:
+        if self._date_order is None and is_ambiguous_form(cell):
+            self._date_order = order_shown_by([cell])
+            if self._date_order is None:
+                self._awaiting_order[self.added] = (line, cell)
+                return None
+        return str(read_date(cell, self._date_order))
 
-    def settle_dates(self, order: DateOrder | None) -> None:
-        """Only the whole file can show whether its days or its months come first."""
-        order = order or order_shown_by(cell for _, _, cell in self._awaiting_order)
-        for index, line, cell in self._awaiting_order:
-            try:
-                self._dates[index] = str(read_date(cell, order))
-            except Refused as fault:
-                self.table.fault(line, str(fault))
-        self.table.refuse_if_faulty()
+    def settle_dates(self) -> None:
+        """It may take the whole file to show whether its days or its months come first."""
+        for index, (line, cell) in self._awaiting_order.items():
+            with self.table.faults.on(line):
+                self._late_dates[index] = str(read_date(cell, self._date_order))
+        self.table.faults.refuse_if_any()
 
     def database_rows(self) -> Iterator[tuple[Any, ...]]:
-        return ((*row, date) for row, date in zip(self.new, self._dates, strict=True))
+        late = self._late_dates
+        return ((*row[:-1], late[index]) if index in late else row for index, row in enumerate(self._new))
+
+
+def _id_in(row: Row) -> str:
+    cell = row.get("id", "")
+    # Stored as a number, its last digits are known to be lost. As text, it may be meant as it stands.
+    if type(cell) is Exact and is_rounded(cell):
+        raise Refused(rounded_fault(cell))
+    return str(cell.strip())

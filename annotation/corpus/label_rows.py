@@ -1,13 +1,13 @@
 """Reads the cells of answer, gold and labelled files. Needs no database."""
 
 import json
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from annotation.codebooks.choices import LabelSet
 from annotation.codebooks.codebook import Codebook
 from annotation.corpus.tables import Row, Table
+from annotation.corpus.wide_answers import WideAnswers, is_wide, no_annotator
 from annotation.errors import Refused
 from annotation.folding import fold
 from annotation.spreadsheets import restore
@@ -59,30 +59,38 @@ class AnswerRow(NamedTuple):
     comment: str
 
 
-def answer_table(path: Path, name: str = "", renames: Mapping[str, str] | None = None) -> Table:
-    table = Table(path, ("item_id", "annotator", "label"), name, renames)
-    table.require("item_id", "id", "text")
-    table.require("annotator")
+def as_answers(table: Table, annotators: Sequence[str], questions: Sequence[str] = ()) -> WideAnswers | None:
+    """Makes each of the table's rows one answer. Returns how, if it had a column for each annotator."""
+    if is_wide(table, annotators):
+        wide = WideAnswers(table, annotators, questions)
+        table.rows = wide.lengthen(table.rows)
+        return wide
+    if table.has_header and "annotator" not in table.columns:
+        raise no_annotator(table)
     table.require("label")
-    return table
+    return None
 
 
 def read_answer(table: Table, row: Row) -> AnswerRow | None:
     """None for a row with an empty label, which is a missing answer."""
+    if "label" not in row:
+        return None
     annotator = restore(row.get("annotator", "")).strip()
     if not 0 < len(annotator) <= LONGEST_NAME:
         raise Refused(f"the annotator needs a name of 1 to {LONGEST_NAME} characters.")
-    if "label" not in row:
-        return None
     if "question" in table.columns and "question" not in row:
         raise Refused("the question is not named.")
-    # Where both are present, `id` numbers the answers.
-    item = row.get("item_id" if "item_id" in table.columns else "id", "").strip()
+    item = item_in(table, row).strip()
     question = restore(row.get("question", "")).strip()
     independent, doubt = _flag(row, "independent", default=True), _flag(row, "doubt", default=False)
     return AnswerRow(
         item, annotator, question, row["label"], independent, doubt, restore(row.get("comment", ""))
     )
+
+
+def item_in(table: Table, row: Row) -> str:
+    # Where both are present, `id` numbers the answers.
+    return row.get("item_id" if "item_id" in table.columns else "id", "")
 
 
 def _flag(row: Row, column: str, default: bool) -> bool:

@@ -3,12 +3,10 @@
 import math
 import re
 import unicodedata
-from typing import Literal
 
+from annotation.corpus.import_options import DecimalMark
 from annotation.errors import Refused
 from annotation.wording import quote
-
-DecimalMark = Literal["point", "comma"]
 
 
 class Exact(str):

@@ -2,10 +2,10 @@
 
 import json
 from collections import defaultdict
-from pathlib import Path
 
 from annotation.corpus import dates, numbers
 from annotation.corpus.batch import Batch
+from annotation.corpus.column_names import first_of
 from annotation.corpus.import_options import Options
 from annotation.corpus.tables import Row, Table
 from annotation.errors import Refused
@@ -13,7 +13,6 @@ from annotation.folding import fold
 from annotation.models import Project, Series
 from annotation.wording import count, listing, quote
 
-DATE_COLUMNS = ("date", "day", "week", "month", "created_at", "time", "timestamp", "period", "year")
 NO_FIGURE = ("na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", ".", "..")
 MOST_ROWS = 100_000
 MOST_FIGURES = 1_000_000
@@ -23,10 +22,9 @@ LONGEST_NAME = 100
 class SeriesImporter:
     items = None
 
-    def __init__(self, project: Project, path: Path, name: str, options: Options) -> None:
-        self.project, self.options = project, options
-        self.table = Table(path, ("date",), name, options.columns, synonyms=DATE_COLUMNS)
-        self.date_column = next((key for key in DATE_COLUMNS if key in self.table.columns), "")
+    def __init__(self, project: Project, table: Table, options: Options) -> None:
+        self.project, self.table, self.options = project, table, options
+        self.date_column = first_of("date", table.columns)
         if not self.date_column:
             raise self.table.missing(["date"])
         self.dates: dict[int, str] = {}
@@ -39,8 +37,9 @@ class SeriesImporter:
         self.dates[line] = row.pop(self.date_column)
         self.figures += len(row)
         if len(self.dates) > MOST_ROWS or self.figures > MOST_FIGURES:
-            self.table.fault(line, f"a file holds at most {MOST_ROWS:,} days and {MOST_FIGURES:,} figures.")
-            self.table.refuse_if_faulty()
+            self.table.faults.stop(
+                line, f"a file holds at most {MOST_ROWS:,} days and {MOST_FIGURES:,} figures."
+            )
         for column, cell in row.items():
             if fold(cell) not in NO_FIGURE:
                 self.cells[column][line] = cell
@@ -49,7 +48,7 @@ class SeriesImporter:
         order = self.options.date_order or dates.order_shown_by(self.dates.values())
         lines: dict[str, int] = {}
         for line, cell in self.dates.items():
-            with self.table.faults_on(line):
+            with self.table.faults.on(line):
                 day = dates.read_moment(cell, order, self.date_column).date().isoformat()
                 if lines.setdefault(day, line) != line:
                     raise Refused(f"the day {day} is also on line {lines[day]}. Give each day one row.")
@@ -61,16 +60,16 @@ class SeriesImporter:
             key: cells for key, cells in self.cells.items() if any(map(numbers.readings, cells.values()))
         }
         in_file = numbers.marks_shown_by([cell for cells in columns.values() for cell in cells.values()])
-        series = {}
+        series: dict[str, list[list[str | float]]] = {}
         for key, cells in columns.items():
             shown = numbers.marks_shown_by(list(cells.values())) or in_file
             mark = self.options.decimal or (next(iter(shown)) if len(shown) == 1 else None)
             values = {}
             for line, cell in cells.items():
-                with self.table.faults_on(line, f"under {quote(self.table.columns[key])}, "):
+                with self.table.faults.on(line, f"under {quote(self.table.columns[key])}, "):
                     values[days.get(line, "")] = numbers.read_number(cell, mark)
             series[self.table.columns[key]] = [[day, values[day]] for day in sorted(values)]
-        self.table.refuse_if_faulty()
+        self.table.faults.refuse_if_any()
         return series
 
     def stage(self, batch: Batch) -> list[str]:

@@ -1,35 +1,29 @@
-"""Reads CSV and JSONL as rows of text, with the line that each row starts on."""
+"""Any file as rows of text, each with its place in the file. Holds only a few rows at a time."""
 
-import csv
-import io
-import json
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
 
 from annotation.columns import column_key
-from annotation.corpus import headers
-from annotation.corpus.decoding import decode
-from annotation.corpus.numbers import Exact
+from annotation.corpus import readers
+from annotation.corpus.faults import Faults
+from annotation.corpus.import_options import NO_PLATFORM, PLATFORMS, Layout
+from annotation.corpus.limits import MOST_COLUMNS, MOST_ROWS
+from annotation.corpus.platforms import Platform
+from annotation.corpus.readers.cells import cell_text, storable
+from annotation.corpus.readers.json_values import list_inside
+from annotation.corpus.readers.reading import Grid, Record
+from annotation.corpus.readers.source import Source
 from annotation.errors import Refused
 from annotation.progress import Report, silent
 from annotation.wording import listing, quote
 
-LARGEST_FILE = 2**30
-MOST_COLUMNS = 500
-MOST_FAULTS = 1000
-MOST_FAULTS_SHOWN = 100
-NO_SEPARATOR = "\0"  # no accepted file holds one
-QUOTING_FAULT = (
-    "a cell starts with a quotation mark that does not end it. Put the whole cell in quotation marks,"
-    ' and double those inside ("").'
-)
+ROWS_PEEKED = 100
 
 Row = dict[str, str]
-"""By column key. An empty cell is absent; a JSON list or object is its JSON text."""
+"""By column key. An empty cell is absent; a list or object is its JSON text."""
+Rows = Iterator[tuple[int, Row]]
 
 
 class Table:
@@ -40,240 +34,173 @@ class Table:
         path: Path,
         landmarks: Collection[str],
         name: str = "",
-        renames: Mapping[str, str] | None = None,
-        synonyms: Collection[str] = (),
+        renames: Mapping[str, str | None] | None = None,
+        layout: Layout | None = None,
+        platforms: Sequence[Platform] = (),
     ) -> None:
         """The header is the first row with the most `landmarks`. `renames` maps our names to the file's."""
-        self.name = name or path.name
+        self.name = storable(name or path.name)
+        self.faults = Faults(self.name)
         self.columns: dict[str, str] = {}
-        """Column key -> the name as the file writes it. For JSONL it grows as rows are read."""
-        self._renames = {column_key(theirs): ours for ours, theirs in (renames or {}).items() if theirs}
+        """Column key -> the name as the file writes it. Where there is no header, it grows with the rows."""
+        self.platform: Platform | None = None
+        self._chosen = layout or Layout()
+        self._set_renames(renames or {})
         self._keys: dict[str, str] = {}
-        self._faults: dict[str, list[int]] = defaultdict(list)
-        self._fault_count = 0
-        self._runs_over_rows: list[int] = []
-        self._decoded = decode(self._read(path), self.name)
-        self._text = self._decoded.text.lstrip("\ufeff")
-        if "\0" in self._text:
-            line = self._text.count("\n", 0, self._text.index("\0")) + 1
-            raise Refused(f"{self.name} has a NUL character on line {line:,}, so it is damaged or not text.")
-        start = self._text[:1000].lstrip()
-        named_json = Path(self.name).suffix.lower() in (".json", ".jsonl", ".ndjson")
-        if start.startswith("[") and (named_json or start[1:].lstrip()[:1] in ("{", "]")):
-            raise Refused(f"{self.name} is one JSON list. Save it as JSONL, with one object on each line.")
-        self.is_json = named_json or start.startswith("{")
-        rows = self._json_rows() if self.is_json else self._csv_rows(*self._find_header(landmarks, synonyms))
-        if not self.is_json:
+        self._landmarks = set(landmarks)
+        self._reading = readers.read(Source(path, self.name), self._chosen, self._known_names, self.faults)
+        rows = self._rows_of(platforms)
+        self.first_rows = list(islice(rows, ROWS_PEEKED))
+        self.rows: Rows = chain(self.first_rows, rows)
+        if self.has_header:
             self._require_renamed()
-        # The first row of JSONL stands in for a header.
-        self._rows = chain(list(islice(rows, 1 if self.is_json else 0)), rows)
 
     @property
-    def doubts(self) -> list[str]:
-        """What was read in the likeliest way, but that a person should check."""
-        doubts = []
-        if self._decoded.is_guess:
-            doubts.append(
-                f"The file is not UTF-8 and was read as {self._decoded.encoding}: check its letters."
-            )
-        if self._runs_over_rows:
-            doubts.append(
-                f"On line {listing(map(str, self._runs_over_rows), 5)}, a quoted cell takes in lines"
-                " that look like rows: check for a stray quotation mark."
-            )
-        return doubts
+    def layout(self) -> Layout:
+        """As it was found."""
+        return replace(self._reading.layout, platform=self.platform.name if self.platform else NO_PLATFORM)
 
-    def _read(self, path: Path) -> bytes:
-        try:
-            if path.stat().st_size > LARGEST_FILE:
-                raise Refused(f"{self.name} is over 1 GB. Split it, and import the parts one by one.")
-            return path.read_bytes()
-        except OSError as error:
-            raise Refused(f"{self.name} cannot be read: {error.strerror}.") from error
+    @property
+    def sheets(self) -> Sequence[str]:
+        return self._reading.sheets if isinstance(self._reading, Grid) else ()
+
+    @property
+    def has_header(self) -> bool:
+        return self._reading.header is not None and self.platform is None
+
+    @property
+    def notes(self) -> list[str]:
+        return [*(self.platform.notes if self.platform else ()), *self.reading_notes]
+
+    @property
+    def reading_notes(self) -> list[str]:
+        """What was read in the likeliest way, but that a person should check."""
+        encoding = self.layout.encoding
+        is_guess = encoding != self._chosen.encoding and not encoding.lower().startswith("utf")
+        guess = f"The file is not UTF-8 and was read as {encoding}: check its letters."
+        return [guess] * is_guess + self.faults.doubts
 
     def each(self, visit: Callable[[int, Row], object], report: Report = silent) -> None:
-        lines = self._text.count("\n") + 1
-        for index, (line, row) in enumerate(self._rows):
+        for index, (line, row) in enumerate(self.rows):
             if index % 5000 == 0:
-                report("Checking the file", line, lines)
+                report("Checking the file", *self._reading.progress(line))
+                if index == MOST_ROWS:
+                    self.faults.stop(line, f"a file can have at most {MOST_ROWS:,} rows.")
             try:
                 visit(line, row)
             except Refused as fault:
-                self.fault(line, str(fault))
+                self.faults.add(line, str(fault))
         if self.columns:
             self._require_renamed()
-        self.refuse_if_faulty()
-
-    def fault(self, line: int, cause: str) -> None:
-        self._faults[cause].append(line)
-        self._fault_count += 1
-        if self._fault_count == MOST_FAULTS:
-            self.refuse_if_faulty()
-
-    @contextmanager
-    def faults_on(self, line: int, where: str = "") -> Iterator[None]:
-        try:
-            yield
-        except Refused as fault:
-            self.fault(line, f"{where}{fault}")
-
-    def missing(self, keys: Collection[str]) -> Refused:
-        return self._missing(keys, self.columns.values())
-
-    def refuse_if_faulty(self) -> None:
-        if not self._faults:
-            return
-        causes = [
-            f"{'Lines' if len(lines) > 1 else 'Line'} {listing(map(str, lines), 20)}: {cause}"
-            for cause, lines in islice(self._faults.items(), MOST_FAULTS_SHOWN)
-        ]
-        if len(self._faults) > MOST_FAULTS_SHOWN or self._fault_count >= MOST_FAULTS:
-            causes.append("There are more faults than these.")
-        raise Refused("\n".join([f"{self.name} cannot be used as it is.", *causes]))
+        self.faults.refuse_if_any()
 
     def require(self, *keys: str) -> None:
-        """One of these columns. JSONL has no header, so its rows are checked as they are read."""
-        if not self.is_json and not any(key in self.columns for key in keys):
-            raise self._missing(keys, self.columns.values())
+        """One of these columns. Where there is no header, the rows are checked as they are read."""
+        if self.has_header and not any(key in self.columns for key in keys):
+            raise self.missing(keys)
+
+    def missing(self, keys: Sequence[str]) -> Refused:
+        if not self.columns:
+            self.faults.refuse_if_any()
+            return Refused(f"{self.name} has no column named {quote(keys[0])}. It is empty.")
+        hint = "" if keys[0] in self._renames else f" Say which it is (--column {keys[0]}=NAME)."
+        return Refused(
+            f"{self.name} has no column named {' or '.join(map(quote, keys))}."
+            f" Its columns are: {listing(map(quote, self.columns.values()), 20)}.{hint}"
+        )
+
+    def _set_renames(self, renames: Mapping[str, str | None]) -> None:
+        self._displaced = {ours for ours, theirs in renames.items() if theirs != ""}
+        self._renames: dict[str, str] = {}
+        for ours, theirs in renames.items():
+            if theirs and (other := self._renames.setdefault(column_key(theirs), ours)) != ours:
+                raise Refused(f"The column {quote(theirs)} cannot be both {other} and {ours}.")
 
     def _require_renamed(self) -> None:
         for theirs, ours in self._renames.items():
             if ours not in self.columns:
-                raise self._missing([theirs], self.columns.values())
-
-    def _missing(self, keys: Collection[str], found: Collection[str]) -> Refused:
-        has = f"Its columns are: {listing(map(quote, found), 20)}." if found else "It is empty."
-        return Refused(f"{self.name} has no column named {' or '.join(map(quote, keys))}. {has}")
+                raise self.missing([theirs])
 
     def _key(self, name: str) -> str:
         key = column_key(name)
         if key in self._renames:
             return self._renames[key]
         # A column that gives way to a renamed one is kept, under another name.
-        return f"original_{key}" if key in self._renames.values() else key
+        return f"original_{key}" if key in self._displaced else key
+
+    def _known_names(self, names: Iterable[str]) -> int:
+        return len({self._key(name.strip(' "')) for name in names} & self._landmarks)
 
     def _add_column(self, name: str) -> str:
-        key = self._keys[name] = self._key(name)
-        self.columns.setdefault(key, name.strip() if key == column_key(name) else key)
+        written = storable(name).strip() or "unnamed"
+        key = self._keys[name] = self._key(written)
+        self.columns.setdefault(key, written if key == column_key(written) else key)
         if len(self.columns) > MOST_COLUMNS:
             raise Refused(f"{self.name} has more than {MOST_COLUMNS} columns.")
         return key
 
-    def _find_header(
-        self, landmarks: Collection[str], synonyms: Collection[str]
-    ) -> tuple[headers.Candidate, list[str]]:
-        """The header, and its column keys."""
-
-        def known_names(row: headers.Candidate) -> int:
-            return len({self._key(cell.strip(' "')) for cell in row.cells} & {*landmarks, *synonyms})
-
-        csv.field_size_limit(LARGEST_FILE)
-        rows = headers.candidates(self._text)
-        header = headers.choose(rows, known_names)
-        if header is None:
-            theirs = {ours: theirs for theirs, ours in self._renames.items()}
-            raise self._missing([theirs.get(key, key) for key in landmarks], rows[0].cells if rows else [])
-        names = [name.strip(' "') for name in header.cells]
-        if header.may_be_data and known_names(header) == 1:
-            raise Refused(
-                f"In {self.name}, the header could be {quote(header.separator.join(names))}"
-                " or the row above it. Remove any rows above the header, or say which column is which"
-                " (--column text=NAME, or on the import page)."
-            )
-        while not names[-1]:
-            names.pop()
-        keys = [self._add_column(name or f"column {at}") for at, name in enumerate(names, 1)]
+    def _add_header(self, names: list[str]) -> list[str]:
+        keys = [self._add_column(name) for name in names]
         if len(set(keys)) < len(keys):
             repeated = next(key for key in keys if keys.count(key) > 1)
             raise Refused(f"{self.name} has two columns named {quote(repeated)}. Rename one of them.")
-        return header, keys
+        return keys
 
-    def _csv_rows(self, header: headers.Candidate, keys: list[str]) -> Iterator[tuple[int, Row]]:
-        # People type a single column without quoting its commas.
-        separator = header.separator if len(header.cells) > 1 else NO_SEPARATOR
-        spaced = len(keys) > 1 and all(name.startswith(" ") for name in header.cells[1 : len(keys)])
-        source = io.StringIO(self._text, newline="")
-        above = csv.reader(source, delimiter=header.separator, skipinitialspace=spaced)
-        first_name, *other_names = list(islice(above, header.position + 1))[-1]
-        reader = csv.reader(source, delimiter=separator, skipinitialspace=spaced, strict=True)
-        while True:
-            line = above.line_num + reader.line_num + 1
+    def _rows_of(self, platforms: Sequence[Platform]) -> Rows:
+        reading = self._reading
+        if isinstance(reading, Grid):
+            names = [name.strip(' "') or f"column {at}" for at, name in enumerate(reading.header, 1)]
+            blank = dict.fromkeys(names, "")
+            self.platform = self._recognise(platforms, [blank])
+            if self.platform is None:
+                return _filled(reading, self._add_header(names))
+            return self._converted((line, blank | row) for line, row in _filled(reading, names))
+        first = list(islice(reading.rows, ROWS_PEEKED // 5))
+        self.platform = self._recognise(platforms, [record for _, record in first])
+        if self.has_header:
+            self._add_header(reading.header or [])
+        is_alone = len(first) == 1 and not self.has_header and self.platform is None
+        if is_alone and (inner := list_inside(first[0][1], self.name, self._known_names)):
+            first, self.faults.unit = list(enumerate(inner, 1)), "record"
+            self.platform = self._recognise(platforms, inner[:ROWS_PEEKED])
+        return self._converted(chain(first, reading.rows))
+
+    def _recognise(self, platforms: Sequence[Platform], records: list[Record]) -> Platform | None:
+        chosen = self._chosen.platform
+        if not chosen:
+            return next((each for each in platforms if any(map(each.recognises, records))), None)
+        named = next((each for each in platforms if each.name == chosen), None)
+        if named is None and chosen != NO_PLATFORM:
+            raise Refused(f"A file from {PLATFORMS.get(chosen, chosen)} does not hold this kind of data.")
+        return named
+
+    def _converted(self, records: Iterator[tuple[int, Record]]) -> Rows:
+        platform, keys = self.platform, self._keys
+        for line, whole in records:
             try:
-                cells = next(reader)
-            except StopIteration:
-                return
-            except csv.Error:
-                self.fault(line, QUOTING_FAULT)
+                parts = platform.convert(whole) if platform else (whole,)
+                converted = [{name: cell_text(value) for name, value in part.items()} for part in parts]
+            except Refused as fault:
+                self.faults.add(line, str(fault))
                 continue
-            if len(cells) != len(keys) and (fault := _width_fault(cells, len(keys), separator)):
-                self.fault(line, fault)
-                continue
-            if other_names and cells[1:] == other_names and cells[0].strip('\ufeff"') == first_name:
-                continue  # joined files repeat their header
-            if above.line_num + reader.line_num > line and _holds_rows(cells, separator):
-                self._runs_over_rows.append(line)
-            if row := {
-                key: cell for key, cell in zip(keys, cells, strict=False) if cell and not cell.isspace()
-            }:
-                yield line, row
-
-    def _json_rows(self) -> Iterator[tuple[int, Row]]:
-        decoder = json.JSONDecoder(parse_int=Exact, parse_float=Exact, parse_constant=lambda _: None)
-        for line, source in enumerate(io.StringIO(self._text, newline=None), 1):
-            source = source.strip().lstrip("\ufeff")
-            if not source:
-                continue
-            try:
-                record = decoder.decode(source)
-                if not isinstance(record, dict):
-                    raise ValueError("not an object")
-                cells = {name: _cell(value) for name, value in record.items()}
-            except (ValueError, RecursionError):
-                self.fault(line, "not a JSON object. JSONL has one whole object on each line.")
-                continue
-            if "\\u" in source:
-                cells = {_storable(name): _storable(cell) for name, cell in cells.items()}
-            row = {self._keys.get(name) or self._add_column(name): cell for name, cell in cells.items()}
-            if len(row) < len(cells):
-                self.fault(line, "two keys differ only in case or spacing.")
-            elif row := {key: cell for key, cell in row.items() if cell and not cell.isspace()}:
-                yield line, row
+            for cells in converted:
+                row = {keys.get(name) or self._add_column(name): cell for name, cell in cells.items()}
+                if len(row) < len(cells):
+                    self.faults.add(line, "two keys differ only in case or spacing.")
+                elif row := {key: cell for key, cell in row.items() if cell and not cell.isspace()}:
+                    yield line, row
 
 
-def _width_fault(cells: list[str], width: int, separator: str) -> str:
-    if any(cell.strip() for cell in cells[width:]):
-        return (
-            f"more cells than the header's {width}. Put a text with {separator!r} in quotes,"
-            " or give the extra column a name."
-        )
-    if len(cells) < width and any(cell.strip() for cell in cells):
-        return (
-            f"fewer cells than the header's {width}. Put a text with a line break in quotes,"
-            f" and write {separator!r} before an empty cell too."
-        )
-    return ""
+def _filled(grid: Grid, keys: list[str]) -> Rows:
+    names = [name.strip(' "') for name in grid.header]
+    first = names[0] if len(names) > 1 else None
+    for line, cells in grid.rows:
+        # Joined files repeat their header.
+        if cells and cells[0].strip('\ufeff "') == first and names[1:] == _stripped(cells[1 : len(names)]):
+            continue
+        if row := {key: cell for key, cell in zip(keys, cells, strict=False) if cell and not cell.isspace()}:
+            yield line, row
 
 
-def _holds_rows(cells: list[str], separator: str) -> bool:
-    """Two stray quotation marks make valid CSV, in which the rows between them are one cell."""
-    lines = separator.join(cells).splitlines()
-    return len(cells) > 1 and all(line.count(separator) == len(cells) - 1 for line in lines)
-
-
-def _cell(value: Any) -> str:
-    if value is None:
-        return ""
-    return value if isinstance(value, str) else _json_text(value)
-
-
-def _json_text(value: Any) -> str:
-    if isinstance(value, list):
-        return f"[{', '.join(map(_json_text, value))}]"
-    if isinstance(value, dict):
-        return f"{{{', '.join(f'{_json_text(key)}: {_json_text(each)}' for key, each in value.items())}}}"
-    return str(value) if isinstance(value, Exact) else json.dumps(value, ensure_ascii=False)
-
-
-def _storable(text: str) -> str:
-    """Platforms cut texts in the middle of an emoji, and no database stores the half that is left."""
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("\0", "\ufffd")
+def _stripped(cells: list[str]) -> list[str]:
+    return [cell.strip(' "') for cell in cells]

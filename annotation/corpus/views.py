@@ -1,32 +1,18 @@
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 
-from annotation.access import COORDINATORS, EVERYONE, READERS, Actor
+from annotation.access import EVERYONE, READERS, Actor
 from annotation.codebooks.actions import why_no_example
-from annotation.codebooks.queries import codebook_of
-from annotation.corpus import actions, queries, search
+from annotation.corpus import queries, search
 from annotation.corpus.filters import Filter, leading_items
-from annotation.corpus.forms import BrowseForm, ImportForm
-from annotation.models import Item, Job
-from annotation.pages import go, page_of, project_page, show
+from annotation.corpus.forms import BrowseForm
+from annotation.models import Item
+from annotation.pages import page_of, project_page, show
 from annotation.review import gold
 from annotation.review.actions import may_discuss
 from annotation.rounds.blindness import hidden_items, is_hidden, note_seen
 
 MOST_DUPLICATES_SHOWN = 20
-
-
-@project_page(COORDINATORS)
-def upload(request: HttpRequest, actor: Actor) -> HttpResponse:
-    form = ImportForm(request.POST or None, request.FILES or None)
-    if form.is_valid():
-        file = form.cleaned_data["file"]
-        actions.import_upload(actor, file, file.name, form.options())
-        return go(actor, "import")
-    jobs = list(actor.project.jobs.filter(kind=Job.Kind.IMPORT).order_by("-id")[:5])
-    return show(
-        request, actor, "corpus/import.html", form=form, jobs=jobs, questions=codebook_of(actor.project).asked
-    )
 
 
 @project_page(READERS)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from annotation.corpus.batch import Batch
-from annotation.corpus.gold_importer import GoldImporter
+from annotation.corpus.gold_importer import GoldImporter, by_question
 from annotation.errors import Refused
 from annotation.models import WeakSource
 from annotation.weak import sources
@@ -18,13 +18,13 @@ class WeakImporter(GoldImporter):
     def stage(self, batch: Batch) -> list[str]:
         from learning.weak import OWN_SOURCES
 
-        name = (self.options.source or Path(self.table.name).stem).strip()[:LONGEST_NAME]
+        name = (self.options.source or Path(self.table.name.removesuffix(".gz")).stem).strip()[:LONGEST_NAME]
         if name in ("", *OWN_SOURCES):
             raise Refused(f"Outside labels cannot be named {quote(name)}. Rename the file, or give --source.")
         pairs: list[tuple[int, int]] = []
         mixed = 0
-        for group, by_question in self.claims.items():
-            for rows in by_question.values():
+        for group, claims in self.claims.items():
+            for rows in by_question(claims).values():
                 first, *others = {labels for sets in rows.values() for labels in sets}
                 mixed += bool(others)
                 pairs += [] if others else [(group, label) for label in first]

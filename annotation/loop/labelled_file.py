@@ -4,12 +4,12 @@ from pathlib import Path
 
 import numpy as np
 
-from annotation.codebooks import edits
 from annotation.codebooks.checks import check
 from annotation.codebooks.choices import LabelSet, as_matrix
 from annotation.codebooks.codebook import Codebook
+from annotation.codebooks.from_labels import with_question
 from annotation.columns import column_key
-from annotation.corpus.label_rows import is_test_row, label_names, read_labels
+from annotation.corpus.label_rows import is_test_row, read_labels
 from annotation.corpus.tables import Row, Table
 from annotation.errors import Refused
 from annotation.folding import fold
@@ -41,16 +41,15 @@ def read_labelled(
     if not labelled:
         raise Refused(f"{table.name} has no row with both a text and a label under {quote(column)}.")
     if codebook is None or question is None:
-        codebook = _from_names(column, [row[column] for _, row in labelled])
+        codebook = with_question(Codebook(), column, [row[column] for _, row in labelled])
+        check(codebook)
         question = codebook.asked[0]
 
     examples: list[tuple[str, LabelSet, bool]] = []
     for line, row in labelled:
-        try:
+        with table.faults.on(line):
             examples.append((row["text"], read_labels(codebook, question, row[column]), is_test_row(row)))
-        except Refused as fault:
-            table.fault(line, str(fault))
-    table.refuse_if_faulty()
+    table.faults.refuse_if_any()
     tests = [example for example in examples if example[2]]
     pool = {fold(example[0]): example for example in reversed(examples)}
     for text, _, _ in tests:
@@ -68,12 +67,3 @@ def _question(codebook: Codebook, name: str, table: Table) -> Question:
         return codebook.question_named(name)
     present = [question for question in codebook.asked if column_key(question.name) in table.columns]
     return (present or codebook.asked)[0]
-
-
-def _from_names(column: str, cells: list[str]) -> Codebook:
-    listed = [label_names(cell) for cell in dict.fromkeys(cells)]
-    names = {fold(name): name for each in reversed(listed) for name in each}
-    question = Question(column, (), "single" if all(len(each) == 1 for each in listed) else "multi", id=1)
-    codebook = edits.add_labels(Codebook(), question, [names[key] for key in sorted(names)])
-    check(codebook)
-    return codebook

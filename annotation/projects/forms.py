@@ -2,9 +2,12 @@ from typing import Any
 
 from django import forms
 
-from annotation.codebooks import edits, yaml_format
+from annotation.codebooks import edits, from_file, yaml_format
 from annotation.codebooks.codebook import Codebook
 from annotation.codebooks.forms import KIND_CHOICES
+from annotation.corpus import uploads
+from annotation.corpus.import_forms import SUFFIXES
+from annotation.corpus.import_options import split_names
 from annotation.errors import Refused
 from annotation.forms import Form, LinesField, PercentField
 from annotation.models import Project, Role, WeakLabelling
@@ -45,7 +48,14 @@ class ProjectForm(CorpusSettings):
         help_text="One on each line. Add definitions and more questions later, on the codebook page."
     )
     file = forms.FileField(
-        required=False, label="Codebook file", widget=forms.FileInput({"accept": ".yaml,.yml"})
+        required=False,
+        label="Codebook file",
+        widget=forms.FileInput({"accept": f".yaml,.yml,.xml,{SUFFIXES}"}),
+    )
+    label_columns = forms.CharField(
+        required=False,
+        label="Columns with labels",
+        help_text="Only for a table, such as: stance, topic. Left empty, they are found from what they hold.",
     )
     language = forms.CharField(
         required=False,
@@ -54,20 +64,21 @@ class ProjectForm(CorpusSettings):
         help_text="A code such as en or fr; mul for several. Left empty: the codebook's, or English.",
     )
 
-    def setup(self) -> Setup:
+    def setup(self, codebook: Codebook) -> Setup:
         names = ("title", "language", "encoder", "test_share", "groups_duplicates")
-        return Setup(codebook=self._codebook(), **{name: self.cleaned_data[name] for name in names})
+        return Setup(codebook=codebook, **{name: self.cleaned_data[name] for name in names})
 
-    def _codebook(self) -> Codebook:
+    def codebook(self) -> from_file.Found:
         data = self.cleaned_data
         if data["source"] in yaml_format.preset_names():
-            return yaml_format.load(data["source"])
+            return from_file.Found(yaml_format.load(data["source"]))
         if data["source"] == "own":
             question = Question(data["question"], (), data["kind"] or "single", id=1)
-            return edits.add_labels(Codebook(), question, data["labels"])
+            return from_file.Found(edits.add_labels(Codebook(), question, data["labels"]))
         if data["file"] is None:
-            raise Refused("Choose the codebook's YAML file.")
-        return yaml_format.parse_bytes(data["file"].read(yaml_format.LARGEST_FILE + 1))
+            raise Refused("Choose the file to take the codebook from.")
+        with uploads.briefly(data["file"]) as path:
+            return from_file.read(path, data["file"].name, split_names(data["label_columns"]))
 
 
 class SettingsForm(CorpusSettings):

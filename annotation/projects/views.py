@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -9,6 +11,7 @@ from django.views.decorators.http import require_POST
 from annotation.access import COORDINATORS, EVERYONE, READERS, Actor
 from annotation.accounts.actions import may_open_account
 from annotation.codebooks import yaml_format
+from annotation.labelstudio.actions import create_with_config
 from annotation.models import Answer, Event, Member, Project, Role
 from annotation.pages import go, page_of, project_page, refusals_on, show, to_send, user_of
 from annotation.projects import actions, queries
@@ -37,7 +40,12 @@ def new_project(request: HttpRequest) -> HttpResponse:
     form = ProjectForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
-            return redirect("home", actions.create_project_as(user_of(request), form.setup()).slug)
+            found = form.codebook()
+            create = partial(actions.create_project_as, user_of(request))
+            project = create_with_config(create, form.setup(found.codebook), found.studio_config)
+            if found.notes:
+                messages.info(request, "\n".join(found.notes))
+            return redirect("codebook" if found.notes else "home", project.slug)
     return render(request, "projects/new.html", {"form": form, "presets": yaml_format.preset_descriptions()})
 
 

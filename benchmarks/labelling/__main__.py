@@ -7,8 +7,6 @@ import argparse
 import csv
 import os
 import shutil
-import socket
-import subprocess
 import sys
 import tempfile
 import time
@@ -22,6 +20,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from benchmarks.datasets import data_parser, print_header, print_row
+from benchmarks.labelling.isolation import isolate
 from benchmarks.labelling.load import measure_load
 from benchmarks.labelling.products import SIGN_INS, Goldloop, LabelStudio, Product
 from benchmarks.labelling.screen import measure_screen
@@ -41,19 +40,6 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--presses", type=int, default=30)
     parser.add_argument("--pause", action="store_true", help="wait for Enter before the timed part")
     return parser.parse_args()
-
-
-def isolate() -> None:
-    """Starts this command again with no network but loopback, since Label Studio calls out by itself."""
-    if [name for _, name in socket.if_nameindex()] != ["lo"]:
-        os.execvp("unshare", ["unshare", "--net", "--map-root-user", sys.executable, *sys.orig_argv[1:]])
-    with socket.socket() as probe:
-        try:
-            probe.bind(("127.0.0.1", 0))
-            probe.listen()
-            socket.create_connection(probe.getsockname()).close()
-        except OSError:
-            subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
 
 
 def distinct_texts(folder: Path, count: int) -> list[str]:

@@ -71,7 +71,8 @@ class Product(ABC):
                 time.sleep(0.2)
             yield
         finally:
-            self.server.terminate()
+            if self.server.poll() is None:
+                self.server.terminate()
             self.server.wait()
 
     def _is_up(self) -> bool:
@@ -157,6 +158,9 @@ class LabelStudio(Product):
             FEATURE_FLAGS_OFFLINE="true",
         )
         self.token = secrets.token_hex(20)
+        # It is a Django project too, and would take these for its own.
+        for name in ("DJANGO_SETTINGS_MODULE", "PYTHONPATH"):
+            self.environment.pop(name, None)
 
     def serve_arguments(self) -> list[str]:
         return [

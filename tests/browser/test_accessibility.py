@@ -194,9 +194,9 @@ def test_messages_secrets_and_faulty_forms(full, windows):
 
     page.goto(pages_of(full)["import"])
     page.locator("input[type=file]").set_input_files(
-        {"name": "a.csv", "mimeType": "text/csv", "buffer": b"a,b"}
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": b"id,text\n1,a\n2,b,c"}
     )
-    button(page, "Import").click()
+    button(page, "Preview").click()
     expect(page.locator(".notice.error").first).to_be_visible()
     found += violations(page)
 

@@ -130,6 +130,7 @@ def test_from_an_empty_installation_to_the_export(installation, windows, tmp_pat
 
     next_step(page, "Import items")
     page.locator("input[type=file]").set_input_files(tmp_path / "posts.csv")
+    button(page, "Preview").click()
     button(page, "Import").click()
     page.get_by_role("link", name="Go on to the next step").click()
     expect(page.locator("#count-items")).to_have_text(str(ITEMS))

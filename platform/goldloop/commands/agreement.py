@@ -1,16 +1,30 @@
 from pathlib import Path
 from typing import Any
 
+from annotation.corpus.import_options import Options as ImportOptions
 from annotation.errors import Refused
 from annotation.folding import fold
+from annotation.wording import count, listing
 from goldloop import home
-from goldloop.commands.common import Commands, Options, command, estimate, names, print_json, print_table
+from goldloop.commands.common import (
+    Commands,
+    Options,
+    command,
+    estimate,
+    names,
+    print_json,
+    print_table,
+    tell,
+)
+from goldloop.commands.file_options import add_file_options, file_options
 
 
 def add_commands(commands: Commands) -> None:
     parser = command(commands, "agreement", agreement, database=False)
     parser.add_argument(
-        "source", metavar="FILE_OR_PROJECT", help="a file has the columns item_id, annotator, label"
+        "source",
+        metavar="FILE_OR_PROJECT",
+        help="a file has the columns item_id, annotator, label, or one for each annotator",
     )
     parser.add_argument(
         "--order", type=names, default=[], metavar="a,b,c", help="treat the labels as this ordered scale"
@@ -18,6 +32,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("--question", default="", help="only this question")
     parser.add_argument("--round", type=int, help="only this round of a project")
     parser.add_argument("--json", action="store_true")
+    add_file_options(parser)
 
 
 def agreement(options: Options) -> None:
@@ -29,7 +44,10 @@ def agreement(options: Options) -> None:
 
         if options.round is not None:
             raise Refused("--round needs a project, not a file.")
-        result = agreement_of_file(Path(options.source), options.order, options.question)
+        written = ImportOptions("answers", **file_options(options))
+        result = agreement_of_file(Path(options.source), options.order, options.question, written)
+        if "annotators" in result:
+            tell(f"Read one column for each annotator: {listing(result['annotators'], 20)}.")
     else:
         result = _of_project(options)
     if options.json:
@@ -55,7 +73,6 @@ def _of_project(options: Options) -> dict[str, Any]:
 
 def _print(name: str, figures: dict[str, Any]) -> None:
     from annotation.agreement.figures import MEASURES
-    from annotation.wording import count
 
     print(f"{name}: {count(figures['items'], 'item')} with 2+ answers, {figures['unanimous']:,} unanimous")
     print_table([(title, estimate(figures[key])) for key, (title, _) in MEASURES.items() if figures.get(key)])

@@ -1,35 +1,47 @@
 import argparse
+import shlex
 from pathlib import Path
 
-from goldloop.commands.common import Commands, Options, command, operator, progress_bar, tell
+from annotation.corpus.import_options import KINDS
+from annotation.corpus.import_options import Options as ImportOptions
+from goldloop.commands.common import (
+    Commands,
+    Options,
+    command,
+    names,
+    operator,
+    print_table,
+    progress_bar,
+    tell,
+)
+from goldloop.commands.file_options import add_file_options, file_options
 
 
 def add_commands(commands: Commands) -> None:
     parser = command(commands, "import", import_file, project=True)
-    parser.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV or JSONL")
     parser.add_argument(
-        "--as",
-        dest="kind",
-        default="items",
-        choices=("items", "answers", "gold", "weak", "follows", "series"),
+        "file", type=Path, metavar="FILE", help="CSV, TSV, XLSX, JSON, JSONL, Parquet or text, also gzipped"
+    )
+    parser.add_argument("--as", dest="kind", default="items", choices=KINDS)
+    parser.add_argument("--preview", action="store_true", help="show how the file reads, and import nothing")
+    parser.add_argument("--skip-empty", action="store_true", help="leave out items that have no text")
+    parser.add_argument(
+        "--keywords", type=names, default=[], metavar="A,B", help="keep only items with one of these"
     )
     parser.add_argument(
-        "--source", default="", metavar="NAME", help="of weak labels (default: the file's name)"
+        "--languages", type=names, default=[], metavar="xx,yy", help="keep only items in one of these"
     )
+    parser.add_argument("--question", default="", help="for answers that do not name theirs")
+    parser.add_argument("--users", type=Path, metavar="FILE", help="Label Studio's users: id and email")
     parser.add_argument(
         "--random-sample", action="store_true", help="this gold is a uniform sample of the corpus"
     )
     parser.add_argument(
-        "--column",
-        type=_rename,
-        action="append",
-        default=[],
-        metavar="OURS=THEIRS",
-        help="such as text=tweet",
+        "--source", default="", metavar="NAME", help="of weak labels (default: the file's name)"
     )
     parser.add_argument("--date-order", choices=("dmy", "mdy"), help="what 03/04/2021 means")
     parser.add_argument("--decimal", choices=("point", "comma"), help="the decimal mark in a series")
-    parser.add_argument("--skip-empty", action="store_true", help="leave out items that have no text")
+    add_file_options(parser)
 
     parser = command(commands, "dictionary", dictionary, project=True)
     parser.add_argument("file", type=Path, metavar="FILE", help="in LIWC's .dic format")
@@ -51,24 +63,50 @@ def _rename(text: str) -> tuple[str, str]:
 
 
 def import_file(options: Options) -> None:
-    """Import items, answers, gold or weak labels: all of the file, or none of it."""
-    from annotation.columns import column_key
+    """Import items, answers, gold, weak labels, follows or series: all of the file, or none of it."""
     from annotation.corpus import actions
-    from annotation.corpus.importers import Options as ImportOptions
+    from annotation.labelstudio.tasks import read_users
 
-    columns = {column_key(ours): theirs for ours, theirs in options.column}
+    same = (
+        "random_sample",
+        "skip_empty",
+        "date_order",
+        "source",
+        "decimal",
+        "question",
+        "keywords",
+        "languages",
+    )
     chosen = ImportOptions(
         options.kind,
-        options.random_sample,
-        options.skip_empty,
-        options.date_order,
-        columns,
-        options.source,
-        options.decimal,
+        users=read_users(options.users) if options.users else {},
+        **{name: getattr(options, name) for name in same},
+        **file_options(options),
     )
+    if options.preview:
+        _preview(options, chosen)
+        return
     with progress_bar() as report:
         summary = actions.import_file(operator(options), options.file, chosen, report=report)
     print(summary)
+
+
+def _preview(options: Options, chosen: ImportOptions) -> None:
+    from annotation.columns import column_key
+    from annotation.corpus.preview import preview
+
+    found = preview(operator(options), options.file, "", chosen)
+    print(f"Read as {found.layout.describe()}.\n")
+    print_table([[" ".join(cell.split())[:40] for cell in row] for row in (found.columns, *found.rows)])
+    renamed = [
+        f"--column={ours}={theirs}"
+        for ours, theirs in found.proposed.items()
+        if theirs and column_key(theirs) != ours
+    ]
+    if proposed := renamed + [f"--annotators={','.join(found.annotators)}"] * bool(found.annotators):
+        print(f"\nProposed options: {shlex.join(proposed)}")
+    for note in filter(None, [*found.notes, found.faults]):
+        tell(note)
 
 
 def dictionary(options: Options) -> None:

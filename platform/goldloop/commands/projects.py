@@ -14,7 +14,13 @@ from goldloop.commands.common import (
 def add_commands(commands: Commands) -> None:
     parser = command(commands, "create", create, project=True)
     parser.add_argument(
-        "--codebook", required=True, metavar="FILE_OR_PRESET", help="a YAML file, or a preset's name"
+        "--codebook",
+        required=True,
+        metavar="FILE_OR_PRESET",
+        help="a YAML file, a labelled table, Label Studio's XML, or a preset's name",
+    )
+    parser.add_argument(
+        "--questions", type=names, default=[], metavar="A,B", help="the columns of a table that hold labels"
     )
     parser.add_argument(
         "--language", default="", metavar="xx", help="of the texts (default: the codebook's, or en)"
@@ -66,17 +72,25 @@ def create(options: Options) -> None:
     """Make a project."""
     from pathlib import Path
 
-    from annotation.codebooks import yaml_format
+    from annotation.codebooks import from_file
+    from annotation.labelstudio.actions import create_with_config
     from annotation.projects.actions import Setup, create_project
 
     # The worker does not share this process's working folder.
     folder = Path(options.encoder).expanduser()
     encoder = str(folder.resolve()) if options.encoder and folder.is_dir() else options.encoder
-    codebook = yaml_format.load(options.codebook)
+    found = from_file.load(options.codebook, options.questions)
     setup = Setup(
-        options.project, codebook, options.language, encoder, options.test_share, not options.no_grouping
+        options.project,
+        found.codebook,
+        options.language,
+        encoder,
+        options.test_share,
+        not options.no_grouping,
     )
-    print(f"Created the project {create_project(setup).slug}.")
+    print(f"Created the project {create_with_config(create_project, setup, found.studio_config).slug}.")
+    for note in found.notes:
+        tell(note)
 
 
 def invite(options: Options) -> None:

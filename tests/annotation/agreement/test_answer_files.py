@@ -51,13 +51,26 @@ def test_without_ids_an_item_is_its_text_and_context(measure):
 
 
 @pytest.mark.parametrize(
+    "wide",
+    [
+        "item_id,Ann,Bob,Cy\n1,x,x,\n2,y,x,y\n3,,y,y\n",
+        "Ann;Bob;Cy;majority\nx;x;;x\ny;x;y;y\n;y;y;y\n",
+        "tweet_id,text,Ann,Bob,Cy,notes\n1,a,x,x,,\n2,b,y,x,y,hard\n3,c,,y,y,\n",
+    ],
+)
+def test_a_column_for_each_annotator_gives_the_same_figures(measure, wide):
+    assert measure(wide) == measure(HEADER + "1,a,x\n1,b,x\n2,a,y\n2,b,x\n2,c,y\n3,b,y\n3,c,y\n")
+
+
+@pytest.mark.parametrize(
     ("content", "cause"),
     [
         (HEADER + "1.20158E+15,a,x\n", "rounded by a spreadsheet"),
         (HEADER + ",a,x\n", "Line 2: the item_id is missing"),
         (HEADER + "1,,x\n", "Line 2: the annotator needs a name"),
         (HEADER, "has no answers"),
-        ("item_id,ann,bob\n1,x,y\n", 'no column named "annotator"'),
+        ("item_id,coder,label\n1,x,y\n", 'no column named "annotator"'),
+        ("ann,bob,link\nx,x,http://a\ny,x,http://b\n", 'Most values under "link" are in no other column'),
     ],
 )
 def test_a_refusal_names_the_cause(measure, content, cause):

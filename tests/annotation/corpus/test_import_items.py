@@ -1,8 +1,10 @@
+import hashlib
+import json
+
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from annotation.errors import Refused
-from annotation.models import Event, Item, Job
+from annotation.models import Event, Item
 
 
 @pytest.fixture
@@ -130,28 +132,33 @@ def test_a_repeat_changes_nothing(study, content):
     assert len(before[0]) == 2
 
 
-def upload(study, content, person="cora", **form):
-    return study.post(person, "import", file=SimpleUploadedFile("posts.csv", content), kind="items", **form)
+def test_made_up_ids_stay_as_they_were_released(study):
+    study.load('text,Note\n"Un café ""x""",a\n"Un café ""x""",a\n')
+    cells = json.dumps([["note", "a"], ["text", 'Un café "x"']], ensure_ascii=False)
+    key = "i" + hashlib.blake2b(cells.encode(), digest_size=8).hexdigest()
+    assert column(study, "id") == [key, f"{key}-2"]
 
 
-def test_an_upload_is_imported_by_a_job(study, django_capture_on_commit_callbacks):
-    upload(study, b"n,tweet\n1,hello\n", text_column="tweet", id_column="n")
-    assert column(study, "id") == []
-    with django_capture_on_commit_callbacks(execute=True):
-        study.run_jobs()
-    assert column(study, "id") == ["1"]
-    assert "Added 1 item." in study.get("cora", "import").text
-    assert not list(study.project.folder.glob("upload-*"))
+def test_new_rows_wait_on_disk_and_keep_their_order(study):
+    days = ["03/04/2021"] * 1100 + ["24/04/2021"]
+    study.load([{"id": f"k{at}", "text": f"post {at}", "created_at": day} for at, day in enumerate(days)])
+    assert column(study, "id") == [f"k{at}" for at in range(1101)]
+    assert {item.posted_at.month for item in Item.objects.all()} == {4}
 
 
-def test_the_page_shows_why_an_upload_failed(study):
-    upload(study, b"id,text\n1,a,b\n")
-    study.run_jobs()
-    assert Job.objects.get().status == Job.Status.FAILED
-    assert "Line 2: more cells" in study.get("cora", "import").text
+def test_a_column_can_be_told_not_to_be_the_id(study):
+    study.load("id,text\n1,a\n1,b\n", columns={"id": None})
+    assert column(study, "original_id") == ["1", "1"]
 
 
-@pytest.mark.parametrize("person", ["ann", "rita"])
-def test_only_coordinators_upload(study, person):
-    assert upload(study, b"text\na\n", person).status_code == 403
-    assert not Job.objects.exists()
+POSTS = "text,lang\nVaccines work,en\n#Vaccine day,EN-gb\nLe vaccin,fr\nNice weather,en\nvaccine,\n"
+
+
+def test_filters_say_what_they_left_out(study):
+    assert study.load(POSTS, keywords=["vaccin*"], languages=["en"]) == (
+        "Added 2 items. Left out 1 row in another language. Left out 1 row with no language."
+        " Left out 1 row with none of the keywords."
+    )
+    assert column(study, "text") == ["Vaccines work", "#Vaccine day"]
+    with pytest.raises(Refused, match="No row says its language"):
+        study.load("text\nhello\n", languages=["en"])

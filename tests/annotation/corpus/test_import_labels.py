@@ -146,3 +146,37 @@ def test_answers_to_several_questions(make_study):
     study.load("item_id,annotator,question,label\n" + rows, "answers")
     assert study.gold("topics") == {"a": (["cost", "safety"], "unanimous")}
     assert Answer.objects.count() == 2
+
+
+def answers(study):
+    return sorted(
+        (row["item_id"], row["annotator"], row["question"], row["label"]) for row in study.export("answers")
+    )
+
+
+def test_one_column_for_each_annotator(study):
+    summary = study.load("id,Ana,Ben,gold\na,pro,PRO ,pro\nb,,anti,anti\n", "answers")
+    assert 'for each annotator: Ana, Ben. Left out the columns "gold"' in summary
+    assert study.gold() == {"a": ("pro", "unanimous"), "twin": ("pro", "unanimous"), "b": ("anti", "single")}
+    long = "item_id,annotator,label\na,Ana,pro\na,Ben,pro\nb,Ben,anti\n"
+    assert study.load(long, "answers") == "Nothing new in this file."
+
+
+def test_a_column_that_holds_no_labels_is_not_taken_for_an_annotator(study):
+    content = "id,Ana,Ben,outlet\na,pro,anti,BBC\n"
+    with pytest.raises(Refused, match=r'Line 2: under "outlet", "BBC" is not a label .* \(--annotators'):
+        study.load(content, "answers")
+    study.load(content, "answers", annotators=["ana", "Ben"])
+    assert answers(study) == [("a", "Ana", "stance", "pro"), ("a", "Ben", "stance", "anti")]
+
+
+def test_wide_columns_can_name_the_question(make_study):
+    study = make_study(TWO_QUESTIONS)
+    study.load("id,text,relevant_ana,Ana topics,relevant_ben\na,one,yes,cost|safety,no\n", "answers")
+    study.load("id,cy,di\na,no,\n", "answers", question="relevant")
+    assert answers(study) == [
+        ("a", "ana", "relevant", "yes"),
+        ("a", "ana", "topics", ["cost", "safety"]),
+        ("a", "ben", "relevant", "no"),
+        ("a", "cy", "relevant", "no"),
+    ]
