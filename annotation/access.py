@@ -59,7 +59,9 @@ class Actor:
     def operator_of(cls, name: str) -> Self:
         project = Project.objects.filter(slug=slug_of(name)).first()
         if project is None:
-            known = listing(Project.objects.order_by("slug").values_list("slug", flat=True))
+            known = listing(
+                Project.objects.filter(deleted_at=None).order_by("slug").values_list("slug", flat=True)
+            )
             hint = f"The projects are: {known}." if known else "Make one with `goldloop create`."
             raise Refused(f"There is no project {quote(name)}. {hint}")
         return cls.operator(project)

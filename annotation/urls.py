@@ -2,24 +2,23 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from annotation.accounts import views as accounts
-from annotation.agreement import api as agreement_api
 from annotation.agreement import views as agreement
-from annotation.codebooks import api as codebooks_api
+from annotation.api import documentation
 from annotation.codebooks import views as codebooks
 from annotation.corpus import urls as corpus_urls
 from annotation.corpus import views as corpus
-from annotation.exports import api as exports_api
+from annotation.erasure import views as erasure
 from annotation.exports import views as exports
 from annotation.jobs import views as jobs
 from annotation.labelstudio import urls as labelstudio_urls
-from annotation.loop import api as loop_api
 from annotation.loop import views as loop
-from annotation.projects import api as projects_api
+from annotation.projects import deletion_views as deleting
 from annotation.projects import views as projects
+from annotation.releases import views as releases
 from annotation.reports import urls as reports_urls
 from annotation.review import views as review
-from annotation.rounds import api as rounds_api
 from annotation.rounds import views as rounds
+from annotation.status import views as status
 from annotation.weak import views as weak
 
 project_pages = [
@@ -54,6 +53,11 @@ project_pages = [
     path("review/undo", review.undo, name="undo"),
     path("review/bulk", review.bulk, name="bulk"),
     path("model", loop.model, name="model"),
+    path("model/runs", loop.runs, name="runs"),
+    path("model/compare", loop.compare, name="compare"),
+    path("model/train", loop.train, name="train"),
+    path("model/stop-following", loop.stop_following, name="stop-following"),
+    path("model/download", loop.download, name="download-model"),
     path("model/retrain", loop.retrain, name="retrain"),
     path("model/doubted", loop.send_doubted, name="send-doubted"),
     path("model/try", loop.try_text, name="try"),
@@ -63,33 +67,22 @@ project_pages = [
     path("weak/remove-source", weak.remove_source, name="remove-source"),
     path("corpus/similar", weak.similar, name="similar"),
     path("jobs/<int:job>/cancel", jobs.cancel, name="cancel-job"),
+    path("jobs/<int:job>/retry", jobs.retry, name="retry-job"),
     path("export", exports.export, name="export"),
-]
-
-project_endpoints = [
-    path("next", rounds_api.next_assignments, name="api-next"),
-    path("work", rounds_api.work, name="api-work"),
-    path("recent", rounds_api.recent, name="api-recent"),
-    path("codebook", codebooks_api.codebook, name="api-codebook"),
-    path("rounds", rounds_api.rounds, name="api-rounds"),
-    path("rounds/<int:number>", rounds_api.one_round, name="api-round"),
-    path("rounds/<int:number>/close", rounds_api.close, name="api-close-round"),
-    path("agreement", agreement_api.agreement, name="api-agreement"),
-    path("model", loop_api.model, name="api-model"),
-    path("export", exports_api.export, name="api-export"),
-    *corpus_urls.project_endpoints,
-    *labelstudio_urls.project_endpoints,
-    *reports_urls.project_endpoints,
+    path("releases", releases.releases, name="releases"),
+    path("settings/erase", erasure.erase, name="erase"),
+    path("settings/delete", deleting.delete, name="delete-project"),
 ]
 
 urlpatterns = [
-    path("api/v1/assignments/<int:assignment>/answer", rounds_api.answer, name="api-answer"),
-    path("api/v1/projects/<str:project>/", include(project_endpoints)),
-    path("api/v1/projects/<str:project>", projects_api.project, name="api-project"),
+    path("api/v1/", include("annotation.api.urls")),
+    path("api/docs", documentation.reference, name="reference"),
     path("p/<str:project>/", include(project_pages)),
     path("", projects.projects, name="projects"),
     path("new", projects.new_project, name="new-project"),
     path("join", projects.join, name="join"),
+    path("restore", deleting.restore, name="restore-project"),
+    path("status", status.status, name="status"),
     path("login", accounts.SignIn.as_view(), name="login"),
     path("logout", LogoutView.as_view(), name="logout"),
     path("link/<str:secret>", accounts.open_link, name="link"),

@@ -2,7 +2,6 @@
 
 import json
 import os
-import socket
 import subprocess
 import sys
 import time
@@ -11,14 +10,10 @@ from pathlib import Path
 
 import httpx
 
+from tests.services import free_port, new_database
+
 ROOT = Path(__file__).parents[1]
 STARTUP_SECONDS = 300
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def wait_for(condition, seconds=60):
@@ -33,6 +28,8 @@ class Installation:
     def __init__(self, folder, program=(sys.executable, str(ROOT / "manage.py")), **environment):
         self.folder, self.program = Path(folder), program
         self.environment = os.environ | {"GOLDLOOP_HOME": str(self.folder / "home"), **environment}
+        if os.environ.get("DATABASE_URL") and "DATABASE_URL" not in environment:
+            self.environment["DATABASE_URL"] = new_database(os.environ["DATABASE_URL"])
         self.port = free_port()
         self.address = f"http://127.0.0.1:{self.port}"
         self.log = self.folder / "server.log"
@@ -70,9 +67,9 @@ class Installation:
             return False
 
     @contextmanager
-    def serving(self, command="serve"):
+    def serving(self, command="serve", *options):
         with self.log.open("w") as log:
-            arguments = [*self.program, command, "--port", str(self.port)]
+            arguments = [*self.program, command, "--port", str(self.port), *options]
             self.server = subprocess.Popen(
                 arguments, env=self.environment, cwd=self.folder, stdout=log, stderr=log
             )

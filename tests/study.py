@@ -79,6 +79,18 @@ class Study:
         """Follows the redirect, so that the response shows any message."""
         return self.client(person).post(self.url(name, *arguments), form, follow=True)
 
+    def call(self, person, method, name, /, *arguments, status=None, **given):
+        """An API call that must succeed, or have this status. `given` is its query or its JSON body."""
+        client, url = self.client(person), self.url(name, *arguments)
+        if method in ("get", "delete"):
+            response = getattr(client, method)(url, query_params=given)
+        else:
+            response = getattr(client, method)(url, given, "application/json")
+        assert response.status_code == status if status else response.status_code < 300, response.content
+        if response.streaming:
+            return b"".join(response.streaming_content)
+        return response.json() if response.content else None
+
     def item(self, key):
         return Item.objects.get(project=self.project, key=key)
 
@@ -146,7 +158,7 @@ class Study:
         Assignment.objects.update(leased_until=0)
 
     def export(self, what="gold", person="rita"):
-        response = self.get(person, "api-export", what=what)
+        response = self.get(person, "api-export", what=what, pseudonymise="false")
         return [json.loads(line) for line in b"".join(response.streaming_content).splitlines()]
 
     def gold(self, question="stance"):

@@ -1,12 +1,25 @@
-from rest_framework.request import Request
-from rest_framework.response import Response
+from typing import Any
 
-from annotation.access import READERS, Actor
+from rest_framework import serializers
+
+from annotation.access import READERS
 from annotation.agreement.queries import AgreementView
-from annotation.api import project_endpoint
-from annotation.pages import number_in
+from annotation.api.operations import Call, Fields, operation
+from annotation.api.shapes import ESTIMATE, OBJECT, TEXT, WHOLE, by_name, record
+
+MEASURES = dict.fromkeys(("aoa", "cohen", "fleiss", "krippendorff", "gwet"), ESTIMATE)
 
 
-@project_endpoint(READERS, "GET")
-def agreement(request: Request, actor: Actor) -> Response:
-    return Response(AgreementView(actor, number_in(request, "round")).as_json())
+class AgreementFilter(Fields):
+    round = serializers.IntegerField(required=False, min_value=0, max_value=2**31 - 1)
+
+
+@operation(
+    "GET",
+    READERS,
+    AgreementFilter,
+    record(questions=by_name(record(kind=TEXT, items=WHOLE, labels=OBJECT, **MEASURES))),
+)
+def agreement(call: Call) -> Any:
+    """Agreement with 95% intervals, as `goldloop agreement --json` gives it."""
+    return AgreementView(call.actor, call.given.get("round")).as_json()

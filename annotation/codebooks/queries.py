@@ -7,12 +7,12 @@ from annotation.models import CodebookVersion, Project
 
 
 def codebook_of(project: Project, version: int | None = None) -> Codebook:
-    return codebook_at(project.uid, version or project.codebook_version)
+    return codebook_at(project.uid, version or project.codebook_version, project.erasures)
 
 
 @lru_cache(maxsize=128)
-def codebook_at(project: UUID, version: int) -> Codebook:
-    """Safe to keep in every process, since a version never changes."""
+def codebook_at(project: UUID, version: int, erasures: int) -> Codebook:
+    """Safe to keep in every process, since only an erasure changes a version."""
     stored = CodebookVersion.objects.filter(project__uid=project, number=version).first()
     if stored is None:
         raise Refused(f"The codebook has no version {version}.")

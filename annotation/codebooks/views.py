@@ -8,7 +8,6 @@ from annotation.codebooks import actions, yaml_format
 from annotation.codebooks.forms import CodebookForm, GuidelinesForm, LabelForm, QuestionForm, YamlForm
 from annotation.codebooks.queries import codebook_of
 from annotation.loop import results
-from annotation.models import WeakLabelling
 from annotation.pages import go, number_in, page_of, project_page, refusals_on, show
 from annotation.review import gold
 from annotation.rounds.blindness import hidden_items
@@ -26,7 +25,7 @@ def codebook(request: HttpRequest, actor: Actor) -> HttpResponse:
         )
         for packed, times in Counter(stored).items():
             gold_counts.update(dict.fromkeys(current.read_set(packed), times))
-        weak = results.latest(WeakLabelling, project)
+        weak = results.latest_weak(project)
     weak_counts = results.results_by_name(weak) if weak else {}
     questions = [
         (question, current.condition(question), weak_counts.get(question.name, {}).get("labels", {}))

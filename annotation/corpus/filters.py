@@ -45,6 +45,8 @@ class Filter:
 def leading_items(project: Project, wanted: Filter) -> QuerySet[Item]:
     """One item for each group of which any row passes."""
     items = Item.of(project).filter(leads=True)
+    if project.erasures:
+        items = items.exclude(id__in=project.erased.values("item_id"))
     if terms := search.terms(wanted.search):
         search.catch_up(project)
         for excluded, term in terms:

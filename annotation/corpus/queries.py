@@ -18,7 +18,7 @@ from annotation.rounds.blindness import hidden_items, note_seen
 
 
 def lead_of(project: Project, key: str) -> Item:
-    item = get_object_or_404(Item.of(project), key=key)
+    item = get_object_or_404(Item.of(project).exclude(text=""), key=key)
     return item if item.leads else Item.of(project).get(group=item.group, leads=True)
 
 

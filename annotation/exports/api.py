@@ -1,31 +1,39 @@
 from django.http import StreamingHttpResponse
-from django.utils.http import content_disposition_header
-from rest_framework.request import Request
+from rest_framework import serializers
 
-from annotation.access import READERS, Actor
-from annotation.api import project_endpoint
-from annotation.errors import Refused
-from annotation.exports import queries
-from annotation.exports.formats import FORMATS
-from annotation.wording import listing
+from annotation.access import READERS
+from annotation.accounts.authentication import SessionAuthentication
+from annotation.api.files import attachment
+from annotation.api.operations import Call, Fields, operation
+from annotation.api.shapes import FILE
+from annotation.exports import downloads
+from annotation.exports.queries import CONTENTS, Sharing
 
 
-@project_endpoint(READERS, "GET")
-def export(request: Request, actor: Actor) -> StreamingHttpResponse:
-    what, form = request.GET.get("what", "gold"), request.GET.get("format", "jsonl")
-    if what not in queries.CONTENTS or form not in FORMATS:
-        raise Refused(
-            f"`what` is one of {listing(queries.CONTENTS)}, and `format` one of {listing(FORMATS)}."
-        )
-    found = queries.export(actor, what)
-    write, content_type = FORMATS[form]
-    exact = request.GET.get("exact", "") in ("1", "true")
-    notes = found.notes + (
-        ["Cells that look like formulas get a leading apostrophe."] if form == "csv" and not exact else []
+class ExportChoice(Fields):
+    what = serializers.ChoiceField(list(CONTENTS), default="gold")
+    format = serializers.ChoiceField(downloads.FORMATS, default="jsonl")
+    exact = serializers.BooleanField(
+        default=False, help_text="In CSV, leave cells that look like formulas as they are."
     )
-    headers = {
-        "Content-Disposition": content_disposition_header(True, f"{actor.project.slug}-{what}.{form}") or "",
-        "Cache-Control": "no-store",
-        "Goldloop-Notes": " ".join(notes),
-    }
-    return StreamingHttpResponse(write(found, exact), f"{content_type}; charset=utf-8", headers=headers)
+    pseudonymise = serializers.BooleanField(
+        required=False, help_text="Default: on in a browser, and off with a token."
+    )
+    texts = serializers.BooleanField(default=True, help_text="If off, each item is its id alone.")
+    model = serializers.CharField(
+        default="", max_length=30, help_text="Whose predictions: a number or a name."
+    )
+
+
+@operation("GET", READERS, ExportChoice, FILE)
+def export(call: Call) -> StreamingHttpResponse:
+    """Gold, answers, items, weak labels or predictions, as a file.
+    The header `Goldloop-Notes` says what was left out."""
+    given, is_browser = call.given, isinstance(call.request.successful_authenticator, SessionAuthentication)
+    sharing = Sharing(given.get("pseudonymise", is_browser), given["texts"])
+    found = downloads.download(
+        call.actor, given["what"], given["format"], sharing, given["exact"], given["model"]
+    )
+    is_neutralised = given["format"] == "csv" and not given["exact"]
+    notes = found.notes + ["Cells that look like formulas get a leading apostrophe."] * is_neutralised
+    return attachment(found.pieces, found.name, found.media_type, " ".join(notes))

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef
 
 from annotation.models import Assignment, Draw, Project
+from annotation.models.draw import KNOWN_STRATEGIES
 from learning.sampling import RandomDraw, inclusion_probabilities
 
 Strategy = Draw.Strategy
@@ -14,7 +15,7 @@ Strategy = Draw.Strategy
 def draws_by_item(project: Project) -> dict[int, tuple[Any, ...]]:
     """Cells for DRAW_COLUMNS, from each item's first random draw, which estimates need, or else its first."""
     taken_up = Assignment.objects.filter(draw=OuterRef("pk")).exclude(state=Assignment.State.OPEN)
-    draws = Draw.of(project).exclude(strategy__in=(Strategy.KNOWN, Strategy.RECHECK)).order_by("id")
+    draws = Draw.of(project).exclude(strategy__in=(*KNOWN_STRATEGIES, Strategy.RECHECK)).order_by("id")
     rows = list(
         draws.annotate(is_taken_up=Exists(taken_up)).values_list(
             *("item_id", "item__group", "round__number", "strategy", "model__number", "probability"),

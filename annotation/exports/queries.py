@@ -2,19 +2,22 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Container, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
-from django.db.models import CharField, TextField
+from django.db.models import CharField, Count, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from annotation.access import READERS, Actor
 from annotation.codebooks.choices import LabelSet, unpack, unpack_set
 from annotation.codebooks.queries import codebook_of
 from annotation.columns import DRAW_COLUMNS, GOLD_SUFFIXES, ITEM_COLUMNS, column_key, own_columns
+from annotation.errors import Refused
 from annotation.exports.provenance import draws_by_item
+from annotation.exports.pseudonyms import name_remover, pseudonym
+from annotation.exports.table import Cells, Export, Kind, label_kind, unique_names
 from annotation.loop import results
 from annotation.models import Answer, Assignment, Draw, Gold, Item
 from annotation.review import gold
@@ -23,16 +26,34 @@ from annotation.rounds.blindness import hidden_items, note_seen
 from annotation.wording import count
 from learning.codebook import Question
 
-Cells = tuple[Any, ...]
+TEXT, WHOLE, NUMBER, FLAG = Kind.TEXT, Kind.WHOLE, Kind.NUMBER, Kind.FLAG
+GOLD_KINDS = dict(zip(GOLD_SUFFIXES, (TEXT, WHOLE, TEXT, TEXT, TEXT, WHOLE), strict=True))
+DRAW_KINDS = dict(zip(DRAW_COLUMNS, (WHOLE, TEXT, WHOLE, NUMBER, NUMBER, WHOLE), strict=True))
+ANSWER_KINDS = {
+    **dict.fromkeys(("item_id", "annotator", "question"), TEXT),
+    **{"label": Kind.MIXED, "round": WHOLE, "independent": FLAG, "extra": FLAG, "doubt": FLAG},
+    **{"comment": TEXT, "seconds": NUMBER, "codebook_version": WHOLE, "answered_at": TEXT},
+}
+CONTENTS = {
+    "gold": (
+        "Gold",
+        "One row per item with gold: its labels, how each was settled, and how the item was drawn.",
+    ),
+    "answers": ("Answers", "Each person's current answer, one row per item and question, with soft labels."),
+    "items": ("Items", "The corpus as it was imported."),
+    "weak": ("Weak labels", "What the codebook's phrases and keywords suggest. These are not gold."),
+    "predictions": (
+        "Predictions",
+        "The label and probability that the model gives every item. These are not gold.",
+    ),
+}
 
 
-@dataclass
-class Export:
-    columns: list[str]
-    rows: Iterable[Cells]
-    size: int
-    notes: list[str]
-    """What was left out, and why."""
+@dataclass(frozen=True)
+class Sharing:
+    pseudonymise: bool = False
+    with_texts: bool = True
+    """Without, an item is its id alone, and nothing that people wrote about it is kept."""
 
 
 def _timestamp(stored: str) -> str:
@@ -40,17 +61,21 @@ def _timestamp(stored: str) -> str:
 
 
 class Exporter:
-    def __init__(self, actor: Actor) -> None:
+    """Each table's rows are read only when they are wanted, so its size and notes are cheap to get."""
+
+    def __init__(self, actor: Actor, sharing: Sharing | None = None, model: str = "") -> None:
         actor.require(READERS)
-        self.project = actor.project
+        self.project, self.sharing, self.model = actor.project, sharing or Sharing(), model
         self.codebook = codebook_of(self.project)
         self.questions = self.codebook.asked
-        self.hidden = set(hidden_items(actor))
-        self.names = dict(self.project.members.values_list("id", "name"))
-        leads = Item.of(self.project).filter(leads=True)
-        self.group_of: dict[int, int] = dict(leads.values_list("id", "group"))
-        self.rows_in = Counter(self.group_of.values())
-        self.rows_in.update(Item.of(self.project).filter(leads=False).values_list("group", flat=True))
+        hidden = dict(hidden_items(actor).values_list("item_id", "item__group"))
+        self.hidden_items, self.hidden = set(hidden), set(hidden.values())
+        self.erased = Counter(self.project.erased.values_list("item__group", flat=True))
+        self.names = {
+            member: pseudonym(self.project, member) if self.sharing.pseudonymise else name
+            for member, name in self.project.members.values_list("id", "name")
+        }
+        self._without_names = name_remover(self.project) if self.sharing.pseudonymise else str
         self.value = cache(self._value)
 
     def _value(self, question: int, labels: LabelSet | None) -> str | list[str] | None:
@@ -59,8 +84,20 @@ class Exporter:
         names = self.codebook.names(labels)
         return names if self.codebook.by_id[question].kind == "multi" else names[0]
 
-    def _rows(self, items: Iterable[int]) -> int:
-        return sum(self.rows_in[self.group_of[item]] for item in items)
+    def _remark(self, text: str) -> str | None:
+        return self._without_names(text) if text and self.sharing.with_texts else None
+
+    @cached_property
+    def _repeats(self) -> dict[int, int]:
+        return dict(Item.of(self.project).filter(leads=False).values_list("group").annotate(Count("group")))
+
+    def _rows(self, groups: Collection[int]) -> int:
+        repeats, erased = self._repeats, self.erased
+        return len(groups) + sum(repeats.get(group, 0) - erased.get(group, 0) for group in groups)
+
+    @property
+    def _all_rows(self) -> int:
+        return self.project.item_count - self.erased.total()
 
     def _notes(self, *reasons: tuple[int, str, str]) -> list[str]:
         return [f"Left out {count(number, noun)} {reason}." for number, noun, reason in reasons if number]
@@ -68,117 +105,137 @@ class Exporter:
     def _hidden_note(self, number: int, noun: str = "item") -> tuple[int, str, str]:
         return number, noun, "in an open round that you could still label blind"
 
-    def _metadata_names(self) -> list[str]:
-        """Renamed where an import would take them for labels or provenance."""
-        questions = [question.name for question in self.questions]
-        reserved = {*own_columns(questions), *map(column_key, questions)}
-        taken = reserved | set(map(column_key, self.project.columns))
-        names = []
-        for name in self.project.columns:
-            if column_key(name) in reserved:
-                while column_key(name) in taken:
-                    name = f"original_{name}"
-                taken.add(column_key(name))
-            names.append(name)
-        return names
-
     def _table(
-        self, columns: list[str], groups: Collection[int], cells: Callable[[int], Cells], notes: list[str]
+        self,
+        columns: Mapping[str, Kind],
+        cells: Callable[[], Callable[[int], Cells | None]],
+        size: int,
+        notes: list[str],
+        among: QuerySet[Any] | None = None,
     ) -> Export:
-        """Every row of these groups: the item as it came, then what is known of its group."""
-        metadata = self._metadata_names() if columns else self.project.columns
+        """The item as it came, then what is known of its group. `cells()` gives None for a group left out."""
+        project, with_texts = self.project, self.sharing.with_texts
+        own, kept = (ITEM_COLUMNS, project.columns) if with_texts else (ITEM_COLUMNS[:1], [])
+        names = [question.name for question in self.questions]
+        # Renamed where an import would take them for labels or provenance.
+        metadata = unique_names(kept, {*own_columns(names), *map(column_key, names)}) if columns else kept
 
         def rows() -> Iterator[Cells]:
-            items = Item.of(self.project).annotate(packed=Cast("metadata", TextField())).order_by("id")
-            lead_keys: dict[int, str] = {}
-            for group, key, *own, packed in items.values_list(
-                "group", "key", *ITEM_COLUMNS[1:], "packed"
-            ).iterator(5000):
-                if group in groups:
-                    lead = lead_keys.setdefault(group, key) if self.rows_in[group] > 1 else key
-                    others = map(json.loads(packed).get, self.project.columns) if metadata else ()
+            items = (
+                Item.of(project)
+                .exclude(text="")
+                .annotate(packed=Cast("metadata", TextField()))
+                .order_by("id")
+            )
+            items = items if among is None else items.filter(group__in=among)
+            of_group, repeats, lead_keys = cells(), self._repeats, dict[int, str]()
+            for group, packed, key, *rest in items.values_list("group", "packed", "key", *own[1:]).iterator(
+                5000
+            ):
+                if (known := of_group(group)) is not None:
+                    lead = lead_keys.setdefault(group, key) if group in repeats else key
+                    others = map(json.loads(packed).get, kept) if kept else ()
                     yield (
                         key,
-                        *(cell or None for cell in own),
-                        *cells(group),
+                        *[cell or None for cell in rest],
+                        *known,
                         None if lead == key else lead,
                         *others,
                     )
 
-        size = sum(self.rows_in[group] for group in groups)
-        return Export([*ITEM_COLUMNS, *columns, "duplicate_of", *metadata], rows(), size, notes)
+        kinds = dict.fromkeys(own, TEXT) | dict(columns) | dict.fromkeys(("duplicate_of", *metadata), TEXT)
+        erased = self._notes((self.erased.total(), "item", "erased on request"))
+        return Export(kinds, rows(), size, notes + erased)
 
     def items(self) -> Export:
-        return self._table([], self.rows_in, lambda group: (), [])
+        return self._table({}, lambda: lambda group: (), self._all_rows, [])
+
+    def _gold_cells(self, rows: QuerySet[Gold], wanted: Container[int]) -> Callable[[int], Cells | None]:
+        no_gold, not_drawn = (None,) * (1 + len(GOLD_SUFFIXES)), (None,) * len(DRAW_COLUMNS)
+        settled: dict[int, dict[int, Cells]] = {question.id: {} for question in self.questions}
+        item_of, share = {}, cache(lambda *cells: cells)  # the rows of one import differ in their label alone
+        details = ("labels", "source", "answers", "decided_by_id", "at", "reason", "codebook_version")
+        stored = rows.annotate(at=Cast("created_at", CharField())).values_list(
+            "item_id", "item__group", "question", *details
+        )
+        for item, group, question, labels, source, answers, decider, at, reason, version in stored.iterator(
+            5000
+        ):
+            if group in wanted:
+                item_of[group] = item
+                settled[question][item] = share(
+                    labels, source, answers, decider, _timestamp(at), reason, version
+                )
+        tests, drawn = set(gold.test_items(self.project)), draws_by_item(self.project)
+
+        @cache
+        def shown(question: int, stored: Cells) -> Cells:
+            labels, source, answers, decider, at, reason, version = stored
+            value = self.value(question, unpack_set(labels))
+            return value, source, answers, self.names.get(decider), at, self._remark(reason), version
+
+        def cells(group: int) -> Cells | None:
+            if (item := item_of.get(group)) is None:
+                return None
+            each = [shown(key, found[item]) if item in found else no_gold for key, found in settled.items()]
+            provenance = [cell for cells in each for cell in cells[1:]]
+            split = "test" if item in tests else "train"
+            return *[cells[0] for cells in each], split, *provenance, *drawn.get(item, not_drawn)
+
+        return cells
 
     def gold(self) -> Export:
-        settled: dict[int, dict[int, Cells]] = defaultdict(dict)
-        others: dict[str, set[int]] = defaultdict(set)
-        rows = gold.current(self.project).annotate(at=Cast("created_at", CharField()))
-        for item, question, state, labels, source, answers, decider, at, reason, version in rows.values_list(
-            "item_id",
-            "question",
-            "state",
-            "labels",
-            "source",
-            "answers",
-            "decided_by_id",
-            "at",
-            "reason",
-            "codebook_version",
-        ):
-            if item in self.hidden:
-                continue
-            if state == Gold.State.GOLD:
-                provenance = (
-                    source,
-                    answers,
-                    self.names.get(decider),
-                    _timestamp(at),
-                    reason or None,
-                    version,
-                )
-                settled[item][question] = (self.value(question, unpack_set(labels)), *provenance)
-            else:
-                others[state].add(item)
-
-        tests, drawn = set(gold.test_items(self.project)), draws_by_item(self.project)
-        item_of = {self.group_of[item]: item for item in settled}
-        no_gold, not_drawn = (None,) * (1 + len(GOLD_SUFFIXES)), (None,) * len(DRAW_COLUMNS)
-
-        def cells(group: int) -> Cells:
-            item = item_of[group]
-            each = [settled[item].get(question.id, no_gold) for question in self.questions]
-            provenance = (cell for cells in each for cell in cells[1:])
-            split = "test" if item in tests else "train"
-            return *(cells[0] for cells in each), split, *provenance, *drawn.get(item, not_drawn)
-
-        disputed = others[Gold.State.DISPUTED]
-        aside = others[Gold.State.ASIDE] - disputed - settled.keys()
-        waiting = set(
-            Draw.objects.filter(round__project=self.project, waiting=True).values_list("item_id", flat=True)
-        )
-        waiting -= {*settled, *disputed, *aside, *self.hidden}
-        unlabelled = self.group_of.keys() - {*settled, *disputed, *aside, *waiting, *self.hidden}
-        notes = self._notes(
-            (self._rows(disputed - settled.keys()), "item", "waiting in review"),
+        # People go on labelling, and the rows must be those that were counted.
+        current = gold.current(self.project, gold.newest_row(self.project))
+        groups: dict[str, set[int]] = defaultdict(set)
+        for state, group in current.values_list("state", "item__group").iterator(5000):
+            if group not in self.hidden:
+                groups[state].add(group)
+        settled, disputed = groups[Gold.State.GOLD], groups[Gold.State.DISPUTED]
+        aside = groups[Gold.State.ASIDE] - disputed - settled
+        drawn = Draw.objects.filter(round__project=self.project, waiting=True)
+        waiting = set(drawn.values_list("item__group", flat=True)) - settled - disputed - aside - self.hidden
+        size = self._rows(settled)
+        left_out = [
+            (self._rows(disputed - settled), "item", "waiting in review"),
             (self._rows(aside), "item", "set aside in review"),
             (self._rows(waiting), "item", "waiting for answers in an open round"),
             self._hidden_note(self._rows(self.hidden)),
-            (self._rows(unlabelled), "item", "not labelled yet"),
-        )
-        if partly := self._rows(disputed & settled.keys()):
+        ]
+        unlabelled = self._all_rows - size - sum(number for number, _, _ in left_out)
+        notes = self._notes(*left_out, (unlabelled, "item", "not labelled yet"))
+        if partly := self._rows(disputed & settled):
             notes.append(
                 f"{count(partly, 'item')} with gold also wait in review on another question, left empty."
             )
-        names = [question.name for question in self.questions]
-        columns = [
-            *names,
-            "split",
-            *(f"{name}_{suffix}" for name in names for suffix in GOLD_SUFFIXES),
-            *DRAW_COLUMNS,
-        ]
-        return self._table(columns, item_of, cells, notes)
+        columns = {question.name: label_kind(question) for question in self.questions} | {"split": TEXT}
+        columns |= {
+            f"{each.name}_{suffix}": kind for each in self.questions for suffix, kind in GOLD_KINDS.items()
+        }
+        rows = current.filter(state=Gold.State.GOLD)
+        among = rows.values("item__group") if size < self.project.item_count / 3 else None
+        export = self._table(
+            columns | DRAW_KINDS, lambda: self._gold_cells(rows, settled), size, notes, among
+        )
+        export.split_column = "split"
+        return export
+
+    def _soft_labels(self, given: list[Any]) -> Callable[[int, int], dict[str, float] | None]:
+        """The share of an item's independent answers that have each label."""
+        answers: dict[int, list[str]] = defaultdict(list)
+        for row in given:
+            if row.independent:
+                answers[row.item_id].append(row.labels)
+
+        @cache
+        def shares(question: int, *packed: str) -> dict[str, float] | None:
+            sets = [labels for each in packed if (labels := unpack(each).get(question)) is not None]
+            votes = Counter(name for labels in sets for name in self.codebook.names(labels))
+            return (
+                {name: round(times / len(sets), 6) for name, times in votes.most_common()} if sets else None
+            )
+
+        return lambda item, question: shares(question, *sorted(answers[item]))
 
     def answers(self) -> Export:
         details = (
@@ -199,36 +256,38 @@ class Exporter:
             earlier = [] if row.independent else latest.get((row.item_id, row.member_id), [])
             latest[row.item_id, row.member_id] = [*(each for each in earlier if each.independent), row]
         everything = [row for rows in latest.values() for row in rows]
-        given = [row for row in everything if row.item_id not in self.hidden]
-        answered = Item.objects.filter(id__in=Answer.of(self.project).values("item_id"))
+        erased = set(self.project.erased.values_list("item_id", flat=True))
+        kept = [row for row in everything if row.item_id not in erased]
+        given = [row for row in kept if row.item_id not in self.hidden_items]
+        texts = ("text", "context") if self.sharing.with_texts else ()
 
         def rows() -> Iterator[Cells]:
-            items = {item: cells for item, *cells in answered.values_list("id", "key", "text", "context")}
+            answered = Item.objects.filter(id__in=Answer.of(self.project).values("item_id"))
+            items = {item: cells for item, *cells in answered.values_list("id", "key", *texts).iterator(5000)}
+            soft_label = self._soft_labels(given)
             for item, member, packed, *flags, comment, seconds, version, at in given:
-                key, text, context = items[item]
-                rest = (*flags, comment or None, seconds, version, _timestamp(at), text, context or None)
+                key, *own = items[item]
+                rest = (
+                    *flags,
+                    self._remark(comment),
+                    seconds,
+                    version,
+                    _timestamp(at),
+                    *[cell or None for cell in own],
+                )
                 for question, labels in unpack(packed).items():
-                    name = self.codebook.by_id[question].name
-                    yield key, self.names[member], name, self.value(question, labels), *rest
+                    name, value = self.codebook.by_id[question].name, self.value(question, labels)
+                    yield key, self.names[member], name, value, *rest, soft_label(item, question)
 
         skips = Assignment.objects.filter(round__project=self.project, state=Assignment.State.SKIPPED)
         known = Answer.of(self.project).filter(known=True, revision=1)
         notes = self._notes(
             (skips.count(), "skip", "with no label"),
             (known.count(), "answer", "to qualification and check items"),
-            self._hidden_note(len(everything) - len(given), "answer"),
+            (len(everything) - len(kept), "answer", "to items erased on request"),
+            self._hidden_note(len(kept) - len(given), "answer"),
         )
-        columns = [
-            "item_id",
-            "annotator",
-            "question",
-            "label",
-            "round",
-            *details[1:],
-            "answered_at",
-            "text",
-            "context",
-        ]
+        columns = ANSWER_KINDS | dict.fromkeys(texts, TEXT) | {"soft_label": Kind.MIXED}
         return Export(columns, rows(), sum(len(unpack(row.labels)) for row in given), notes)
 
     def _machine_labels(
@@ -239,11 +298,11 @@ class Exporter:
         suffixes: list[str],
     ) -> Export:
         covered = source.run.group_count if source else 0
-        hidden = {self.group_of[item] for item in self.hidden}
-        groups = set(range(covered)) - hidden
 
-        def cells(group: int) -> Cells:
-            choices = source.choices(group) if source else {}
+        def cells(group: int) -> Cells | None:
+            if source is None or group >= covered or group in self.hidden:
+                return None
+            choices = source.choices(group)
             return tuple(
                 cell
                 for question in self.questions
@@ -253,21 +312,25 @@ class Exporter:
                 )
             )
 
-        uncovered = sum(
-            rows for group, rows in self.rows_in.items() if group >= covered and group not in hidden
-        )
-        notes = self._notes(
-            (uncovered, "item", f"with no {what} computed yet"), self._hidden_note(self._rows(self.hidden))
-        )
-        return self._table(
-            [q.name + suffix for q in self.questions for suffix in ("", *suffixes)], groups, cells, notes
-        )
+        hidden = self._rows(self.hidden)
+        uncovered = self._rows(range(covered, self.project.group_count))
+        uncovered -= self._rows([group for group in self.hidden if group >= covered])
+        notes = self._notes((uncovered, "item", f"with no {what} computed yet"), self._hidden_note(hidden))
+        columns: dict[str, Kind] = {}
+        for question in self.questions:
+            columns |= {question.name: label_kind(question)} | {
+                question.name + suffix: NUMBER for suffix in suffixes
+            }
+        return self._table(columns, lambda: cells, self._all_rows - uncovered - hidden, notes)
 
     def weak(self) -> Export:
         return self._machine_labels(results.weak_labels(self.project), "weak labels", lambda *_: (), [])
 
     def predictions(self) -> Export:
-        source = results.predictions(self.project)
+        model = results.model_named(self.project, self.model) if self.model else None
+        source = results.predictions(self.project, model)
+        if model and not source:
+            raise Refused(f"The predictions of {str(model).lower()} are no longer kept. Train it again.")
 
         def probability(question: Question, labels: LabelSet, group: int) -> Cells:
             each = [source.probability(label, group) or 0 for label in labels] if source else []
@@ -276,23 +339,10 @@ class Exporter:
         return self._machine_labels(source, "prediction", probability, ["_probability"])
 
 
-CONTENTS = {
-    "gold": (
-        "Gold",
-        "One row per item with gold: its labels, how each was settled, and how the item was drawn.",
-    ),
-    "answers": ("Answers", "Each person's current answer, one row per item and question."),
-    "items": ("Items", "The corpus as it was imported."),
-    "weak": ("Weak labels", "What the codebook's phrases and keywords suggest. These are not gold."),
-    "predictions": (
-        "Predictions",
-        "The latest model's label and probability for every item. These are not gold.",
-    ),
-}
-
-
-def export(actor: Actor, what: str) -> Export:
-    found: Export = getattr(Exporter(actor), what)()
+def export(actor: Actor, what: str, sharing: Sharing | None = None, model: str = "") -> Export:
+    if model and what != "predictions":
+        raise Refused("A model can be chosen only for predictions.")
+    found: Export = getattr(Exporter(actor, sharing, model), what)()
     if what != "items":
         note_seen(actor)
     return found

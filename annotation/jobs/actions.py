@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from annotation.access import COORDINATORS, Actor
 from annotation.database import writing
+from annotation.errors import Refused
 from annotation.jobs.queue import send
 from annotation.models import Gold, Job, Member, Project, Round
 from annotation.models.job import ACTIVE
@@ -25,9 +26,13 @@ def enqueue(project: Project, kind: Job.Kind, member: Member | None = None, **ar
         arguments=arguments,
         leased_until=time.time() + LEASE_SECONDS,
     )
-    # If the queue cannot be reached, the error is logged and `resend_lost_jobs` sends the job later.
-    transaction.on_commit(lambda: send(job.pk), robust=True)
+    _send_on_commit(job)
     return job
+
+
+def _send_on_commit(job: Job) -> None:
+    # If the queue cannot be reached, the error is logged and `resend_lost_jobs` sends the job later.
+    transaction.on_commit(lambda: send(job), robust=True)
 
 
 def request_learning(project: Project) -> None:
@@ -46,7 +51,7 @@ def retrain(actor: Actor) -> None:
 
 def retrain_where_due() -> None:
     """The worker's check for "every N new gold labels", which so costs an annotator's answer nothing."""
-    for project in Project.objects.filter(retrain_every__gt=0, item_count__gt=0):
+    for project in Project.objects.filter(retrain_every__gt=0, item_count__gt=0, deleted_at=None):
         new = Gold.of(project).filter(id__gt=project.queued_gold, state=Gold.State.GOLD)
         if new.values("item_id").distinct()[project.retrain_every - 1 :].exists():
             with writing():
@@ -69,7 +74,7 @@ def resend_lost_jobs() -> None:
                     f"The worker stopped {job.attempts} times on this. It may lack memory.",
                 )
             else:
-                transaction.on_commit(partial(send, job.pk))
+                _send_on_commit(job)
 
 
 def end(job: Job, status: Job.Status, message: str = "") -> None:
@@ -87,8 +92,17 @@ def cancel(actor: Actor, job: Job) -> None:
         job.refresh_from_db()
         if job.status == Job.Status.QUEUED:
             end(job, Job.Status.CANCELLED)
-        else:
+        elif job.is_active:
             Job.objects.filter(pk=job.pk).update(cancelling=True)
+
+
+def retry(actor: Actor, job: Job) -> Job:
+    actor.require(COORDINATORS)
+    if not job.can_be_retried:
+        raise Refused("Only failed work can be tried again, and an import or a draw must be started anew.")
+    with writing():
+        Job.objects.filter(pk=job.pk).update(retried=True)
+        return enqueue(actor.project, Job.Kind(job.kind), actor.member, **job.arguments)
 
 
 def cancel_drawing(round: Round) -> None:

@@ -4,8 +4,12 @@ from annotation.models.job import ACTIVE
 
 def notable_jobs(project: Project) -> list[Job]:
     """Those under way, and each kind's latest if it failed. Failed imports are for the import page."""
-    jobs = list(project.jobs.filter(status__in=ACTIVE).exclude(kind=Job.Kind.PROBE).order_by("id"))
-    for kind in (Job.Kind.LEARN, Job.Kind.DRAW):
+    jobs = list(
+        project.jobs.filter(status__in=ACTIVE)
+        .exclude(kind__in=(Job.Kind.PROBE, Job.Kind.SHARDS))
+        .order_by("id")
+    )
+    for kind in (Job.Kind.LEARN, Job.Kind.TRAIN, Job.Kind.DRAW):
         latest = project.jobs.filter(kind=kind).order_by("-id").first()
         if latest and latest.status == Job.Status.FAILED:
             overtaken = (

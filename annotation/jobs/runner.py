@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 from django.core.exceptions import PermissionDenied
-from django.db import connection
+from django.db import InterfaceError, OperationalError, close_old_connections, connection
 from django.db.models import F
 from django.utils.module_loading import import_string
 
@@ -16,8 +16,9 @@ from annotation.corpus.actions import import_file
 from annotation.corpus.importers import Options
 from annotation.database import writing
 from annotation.errors import Refused
-from annotation.jobs.actions import LEASE_SECONDS, end
-from annotation.loop import training
+from annotation.guards import is_disk_full
+from annotation.jobs.actions import LEASE_SECONDS, MOST_ATTEMPTS, end
+from annotation.loop import deep, shards, training
 from annotation.loop.assessment import assess
 from annotation.loop.probes import PROBES
 from annotation.models import Job, Round
@@ -27,6 +28,7 @@ from learning.errors import LearningError
 
 logger = logging.getLogger(__name__)
 REPORT_SECONDS = 0.5
+OUTAGES = (OperationalError, InterfaceError)
 
 
 class Cancelled(BaseException):
@@ -44,6 +46,7 @@ def _learn(job: Job, report: Report) -> str:
         learner = training.refresh(job.project, report)
     finally:
         search.catch_up(job.project)  # needs no encoder
+    deep.request_follower(learner.snapshot)
     assess(learner)
     return ""
 
@@ -73,11 +76,21 @@ def _exchange(job: Job, report: Report) -> str:
 WORK: dict[str, Callable[[Job, Report], str]] = {
     Job.Kind.IMPORT: _import,
     Job.Kind.LEARN: _learn,
+    Job.Kind.TRAIN: deep.work,
+    Job.Kind.SHARDS: shards.join_in,
     Job.Kind.DRAW: _draw,
     Job.Kind.PROBE: _probe,
     Job.Kind.REPORT: _report,
     Job.Kind.EXCHANGE: _exchange,
 }
+
+
+def run_in_worker(job_id: int) -> None:
+    close_old_connections()  # the database may have restarted since this thread's last job
+    try:
+        run(job_id)
+    except OUTAGES as error:
+        logger.warning("Job %s will be sent again, as the database did not answer: %s", job_id, error)
 
 
 def run(job_id: int) -> None:
@@ -92,24 +105,47 @@ def run(job_id: int) -> None:
     finished = threading.Event()
     threading.Thread(target=_keep_lease, args=(job_id, finished), daemon=True).start()
     try:
-        status, message = Job.Status.DONE, WORK[job.kind](job, _reporter(job_id))
-    except Cancelled:
-        status, message = Job.Status.CANCELLED, ""
-    except (Refused, LearningError, PermissionDenied) as error:
-        status, message = Job.Status.FAILED, str(error)
-    except Exception as error:
-        logger.exception("Job %s failed", job_id)
-        status, message = Job.Status.FAILED, f"Unexpected error: {error!r}. The server's log has the details."
+        _record(job, *_outcome(job))
     finally:
         finished.set()
-    with writing():
-        end(job, status, message)
+
+
+def _outcome(job: Job) -> tuple[Job.Status, str]:
+    try:
+        return Job.Status.DONE, WORK[job.kind](job, _reporter(job.pk))
+    except Cancelled:
+        return Job.Status.CANCELLED, ""
+    except (Refused, LearningError, PermissionDenied) as error:
+        return Job.Status.FAILED, str(error)
+    except Exception as error:
+        if is_disk_full(error):
+            return Job.Status.FAILED, "The disk is full. Make room, and try again."
+        if isinstance(error, OUTAGES) and job.attempts < MOST_ATTEMPTS:
+            raise
+        logger.exception("Job %s failed", job.pk)
+        return Job.Status.FAILED, f"Unexpected error: {error!r}. The server's log has the details."
+
+
+def _record(job: Job, status: Job.Status, message: str) -> None:
+    """Waits for a database that is away, or the outcome would be lost and the work done again."""
+    while True:
+        try:
+            with writing():
+                return end(job, status, message)
+        except OUTAGES as error:
+            logger.warning("The end of job %s is not recorded yet: %s", job.pk, error)
+            time.sleep(2)
+            close_old_connections()
 
 
 def _keep_lease(job_id: int, finished: threading.Event) -> None:
     while not finished.wait(LEASE_SECONDS / 4):
-        with writing():
-            Job.objects.filter(pk=job_id).update(leased_until=time.time() + LEASE_SECONDS)
+        try:
+            with writing():
+                Job.objects.filter(pk=job_id).update(leased_until=time.time() + LEASE_SECONDS)
+        except OUTAGES as error:
+            logger.warning("The lease of job %s was not renewed: %s", job_id, error)
+            connection.close()
     connection.close()
 
 
@@ -123,7 +159,7 @@ def _reporter(job_id: int) -> Report:
         last_stage, last_time = stage, time.monotonic()
         with writing():
             if not Job.objects.filter(pk=job_id, cancelling=False).update(
-                stage=stage, done=done, total=total
+                stage=stage[:100], done=done, total=total
             ):
                 raise Cancelled
 

@@ -12,3 +12,10 @@ from annotation.pages import back, project_page
 def cancel(request: HttpRequest, actor: Actor, job: int) -> HttpResponse:
     actions.cancel(actor, get_object_or_404(actor.project.jobs, pk=job))
     return back(request, actor)
+
+
+@project_page(COORDINATORS)
+@require_POST
+def retry(request: HttpRequest, actor: Actor, job: int) -> HttpResponse:
+    actions.retry(actor, get_object_or_404(actor.project.jobs, pk=job))
+    return back(request, actor)

@@ -1,4 +1,5 @@
 from collections.abc import Collection
+from dataclasses import asdict, replace
 from typing import Any
 
 from annotation.access import COORDINATORS, READERS, Actor
@@ -6,27 +7,87 @@ from annotation.database import writing
 from annotation.errors import Refused
 from annotation.folding import fold
 from annotation.jobs.actions import enqueue, request_learning
-from annotation.loop import queries, results, training
-from annotation.loop.snapshot import take_snapshot
-from annotation.models import Item, Job, TrainedModel
+from annotation.loop import deep, queries, results, training
+from annotation.models import Event, Item, Job, Project, TrainedModel
+from annotation.models.run import FAST
 from annotation.progress import Report
+from annotation.review import gold
 from annotation.review.actions import record
 from annotation.review.verdicts import Cause, dispute
-from annotation.rounds.blindness import hidden_items
+from annotation.rounds.blindness import hidden_items, note_seen
 from annotation.wording import count
+from learning.errors import LearningError
+from learning.models import Settings, check
 
 LONGEST_TRIAL = 50_000
+MOST_SEEDS = 5
 
 
-def train(actor: Actor, report: Report) -> TrainedModel:
-    """Does the work itself, where `jobs.actions.retrain` leaves it to the worker."""
-    actor.require(COORDINATORS)
-    if not take_snapshot(actor.project).has_gold:
-        raise Refused("There is no gold to train on yet. Run a round, or import gold.")
-    bring_up_to_date(actor, report, with_model=True)
+def train(actor: Actor, report: Report, name: str = FAST, settings: Settings | None = None) -> TrainedModel:
+    """Does the work itself, where `start_training` leaves it to the worker."""
+    settings = settings or Settings()
+    _check_training(actor, name, settings)
+    if name == FAST:
+        training.refresh(actor.project, report, without_gold=True)
+        model = results.models_of(actor.project).filter(name=FAST).latest("number")
+    else:
+        model = deep.train(actor.project, name, settings, report)
     with writing():
         request_learning(actor.project)  # the worker adds the learning curve
-    return TrainedModel.objects.filter(project=actor.project).latest("number")
+    return model
+
+
+def start_training(actor: Actor, name: str, settings: Settings, seeds: int = 1) -> list[Job]:
+    """One run for each of so many seeds, counted up from that of the settings."""
+    _check_training(actor, name, settings)
+    if not 1 <= seeds <= MOST_SEEDS:
+        raise Refused(f"The number of seeds must be from 1 to {MOST_SEEDS}.")
+    with writing():
+        if name == FAST:
+            return [enqueue(actor.project, Job.Kind.LEARN, actor.member)]
+        each = (asdict(replace(settings, seed=(settings.seed + step) % 2**32)) for step in range(seeds))
+        return [
+            enqueue(actor.project, Job.Kind.TRAIN, actor.member, model=name, settings=own, follows=False)
+            for own in each
+        ]
+
+
+def _check_settings(name: str, settings: Settings) -> None:
+    try:
+        check(name, settings)
+    except LearningError as error:
+        raise Refused(str(error)) from error
+
+
+def _check_training(actor: Actor, name: str, settings: Settings) -> None:
+    actor.require(COORDINATORS)
+    _check_settings(name, settings)
+    if not gold.settled(actor.project).exists():
+        raise Refused(deep.NO_GOLD)
+
+
+def set_follower(actor: Actor, name: str, settings: Settings | None = None) -> None:
+    """Chooses the model that is retrained after each gold batch: a deep model's name, `auto` or `none`."""
+    actor.require(COORDINATORS)
+    if name == FAST:
+        raise Refused("The fast model always retrains. Choose a deep model to follow it.")
+    if name not in ("auto", "none"):
+        _check_settings(name, settings or Settings())
+    chosen = {"deep_model": name, "deep_settings": asdict(settings) if settings else {}}
+    with writing():
+        if Project.objects.filter(pk=actor.project.pk).exclude(**chosen).update(**chosen):
+            actor.log(Event.Topic.PROJECT, f"Set the model that follows each gold batch to {name}")
+            request_learning(actor.project)
+
+
+def check_may_download(actor: Actor) -> None:
+    actor.require(READERS)
+    if hidden_items(actor).exists():
+        raise Refused(
+            "A model would give you its predictions for items that you could still label blind. Finish the"
+            " open round, or step out of it."
+        )
+    note_seen(actor)
 
 
 def bring_up_to_date(actor: Actor, report: Report, with_model: bool) -> None:
@@ -59,7 +120,7 @@ def send_doubted_to_review(actor: Actor, question: int, items: Collection[int]) 
     actor.require(COORDINATORS)
     with writing():
         actor.project.refresh_from_db()
-        model = results.latest(TrainedModel, actor.project)
+        model = results.in_use(actor.project)
         verdicts = [
             (
                 each.item.pk,

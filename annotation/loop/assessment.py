@@ -6,7 +6,7 @@ import numpy as np
 
 from annotation.database import writing
 from annotation.loop.learner import Learner
-from annotation.loop.results import latest
+from annotation.loop.results import newest_fast
 from annotation.models import TrainedModel
 from learning import advice
 from learning.codebook import Question
@@ -19,7 +19,7 @@ FEWEST_TEST_ITEMS = 20
 
 
 def assess(learner: Learner) -> None:
-    model = latest(TrainedModel, learner.project)
+    model = newest_fast(learner.project)
     if model is None or model.assessment or not model.stands_on(learner.snapshot.provenance()):
         return
     found = {}
@@ -44,7 +44,9 @@ def _assess(learner: Learner, question: Question, model: TrainedModel) -> dict[s
     curve, on_test, on_sample = [], [], {}
     for done, size in enumerate(sizes):
         learner.report("Drawing the learning curve", done, len(sizes))
-        if TrainedModel.objects.filter(project=model.project, number__gt=model.number).exists():
+        if TrainedModel.objects.filter(
+            project=model.project, name=model.name, number__gt=model.number
+        ).exists():
             return {}  # nobody will see the curve of a model that has been replaced
         fitted = learner.fit(question, size)
         on_test.append(decide(question, fitted.probabilities[test.rows]))

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from annotation.loop import results
+from annotation.loop import results, shards
 from annotation.loop.snapshot import take_snapshot
 from annotation.models import Item, Project
 from annotation.progress import Report
@@ -13,6 +13,7 @@ from annotation.weak.sources import votes_of
 from learning import encoders
 from learning.codebook import Question
 from learning.gold import Gold
+from learning.models import Task
 
 if TYPE_CHECKING:
     from learning.classifier import Fit
@@ -40,6 +41,10 @@ class Learner:
     def corpus(self) -> "Corpus":
         from learning.corpus import build_corpus
 
+        encoded = results.latest_weak(self.project)
+        new = shards.shards_between(encoded.group_count if encoded else 0, self.project.group_count)
+        if shards.is_worth_sharing(new):
+            shards.share(self.project, "Encoding texts", new, self.report, groups=self.project.group_count)
         texts = list(
             Item.of(self.project).filter(leads=True).order_by("group").values_list("text", flat=True)
         )
@@ -73,3 +78,12 @@ class Learner:
         gold = replace(gold, rows=gold.rows[:size], chosen=gold.chosen[:size])
         weak = self.stored_weak.get(question.id) or self.weak_labels(question)
         return fit(question, self.corpus, self.encoder, gold, weak, self.snapshot.trainable)
+
+    def task(self, **more: Any) -> Task:
+        snapshot = self.snapshot
+        weak = {
+            each.id: self.stored_weak.get(each.id) or self.weak_labels(each) for each in snapshot.questions
+        }
+        return Task(
+            snapshot.questions, self.corpus, self.encoder, snapshot.training, weak, snapshot.trainable, **more
+        )

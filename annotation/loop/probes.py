@@ -1,18 +1,20 @@
-"""Questions from a page that need the encoder. The worker answers them, and nothing is stored."""
+"""Questions from a page that need the encoder. The worker answers them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from annotation.errors import Refused
-from annotation.loop import training
+from annotation.loop import portable, results, training
 from annotation.loop.learner import Learner
 from annotation.models import Project
 from annotation.progress import Report
+from learning.arrays import Floats
 from learning.codebook import Question
 from learning.decision import decide
+from learning.models import load
 
 THRESHOLDS = (0.3, 0.4, 0.5, 0.6, 0.7)
 LABELS_SHOWN = 5
@@ -22,8 +24,7 @@ def predict(project: Project, report: Report, text: str) -> list[dict[str, Any]]
     learner = training.refresh(project, report, without_gold=True)
     found = []
     choices: dict[int, list[int]] = {}
-    for question in learner.snapshot.questions:
-        probabilities = learner.fit(question).predict([text], learner.encoder)
+    for question, probabilities in _probabilities(learner, text):
         if question.applies(choices):
             chosen = decide(question, probabilities)[0]
             choices[question.id] = [
@@ -35,6 +36,28 @@ def predict(project: Project, report: Report, text: str) -> list[dict[str, Any]]
             ]
             found.append({"question": question.name, "labels": labels})
     return found
+
+
+def _probabilities(learner: Learner, text: str) -> Iterator[tuple[Question, Floats]]:
+    from learning.models.comparison import blend
+
+    model = results.in_use(learner.project)
+    deep = model and results.deep_part(model)
+    by_deep = {}
+    if deep:
+        loaded = load(portable.folder_of(deep))
+        by_deep = dict(
+            zip((each.id for each in loaded.questions), loaded.predict_proba([text]).values(), strict=True)
+        )
+    for question in learner.snapshot.questions:
+        probabilities = learner.fit(question).predict([text], learner.encoder)
+        if model and (weight := model.deep_weight(question.id)):
+            probabilities = blend(probabilities, by_deep[question.id], weight)
+        yield question, probabilities
+
+
+def save(project: Project, report: Report, model: str) -> dict[str, int]:
+    return {"number": portable.saved_model(project, model, report).number}
 
 
 def _question_with(learner: Learner, label: int) -> tuple[Question, int]:
@@ -79,4 +102,9 @@ def draw_map(project: Project, report: Report, label: int) -> dict[str, Any]:
     return found | {"thresholds": THRESHOLDS, "labels": labels}
 
 
-PROBES: dict[str, Callable[..., Any]] = {"predict": predict, "preview": preview, "map": draw_map}
+PROBES: dict[str, Callable[..., Any]] = {
+    "predict": predict,
+    "preview": preview,
+    "map": draw_map,
+    "save": save,
+}

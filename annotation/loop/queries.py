@@ -11,7 +11,7 @@ from annotation.access import Actor
 from annotation.agreement.confusion_table import confusion_table
 from annotation.codebooks.choices import LabelSet
 from annotation.codebooks.queries import codebook_of
-from annotation.loop.results import results_by_name
+from annotation.loop.results import assessment_for, deep_part, results_by_name
 from annotation.models import Draw, Item, Job, Project, TrainedModel
 from annotation.review import gold
 from annotation.review.verdicts import NOT_ASKED, Source, Verdict
@@ -22,6 +22,7 @@ from learning.codebook import Question
 STABLE_KAPPA = 0.99
 FEWEST_FOR_FLAT = 100
 NEGLIGIBLE_GAIN = 0.01
+ROC_CURVES_DRAWN = 4
 
 
 def probe_of(actor: Actor, what: str) -> Job | None:
@@ -111,12 +112,27 @@ def _narrow(project: Project, question: Question) -> Sign:
     )
 
 
+def _roc(names: list[str], curves: list[dict[str, Any]]) -> dict[str, Any]:
+    areas = {name: curve["auc"]["value"] for name, curve in zip(names, curves, strict=False)}
+    drawn = [(name, curve["points"]) for name, curve in zip(names, curves, strict=False) if curve["points"]]
+    return {"areas": areas, "lines": sorted(drawn, key=lambda line: areas[line[0]])[:ROC_CURVES_DRAWN]}
+
+
+def loss_lines(epochs: list[dict[str, Any]]) -> list[tuple[str, list[tuple[float, float]]]]:
+    return [
+        (name, [(epoch["number"], epoch[key]) for epoch in epochs if epoch[key] is not None])
+        for name, key in (("Training", "training_loss"), ("Validation", "validation_loss"))
+    ]
+
+
 def model_report(actor: Actor, model: TrainedModel, question: Question) -> dict[str, Any] | None:
     """None if the question is newer than the model."""
     scores = results_by_name(model).get(question.name)
     if scores is None:
         return None
-    assessment = model.assessment.get(str(question.id), {})
+    assessment, analysis = (
+        each.get(str(question.id), {}) for each in (assessment_for(model), model.analysis)
+    )
     signs = [_stable(assessment), _flat(assessment, scores), _narrow(actor.project, question)]
     calibration = [
         {"stated": round(each["stated"] * 100), "right": proportion(each["right"], each["items"]).as_json()}
@@ -130,5 +146,9 @@ def model_report(actor: Actor, model: TrainedModel, question: Question) -> dict[
         "calibration": calibration,
         "matrix": scores["confusion"]
         and confusion_table(np.array(scores["confusion"]), list(scores["labels"])),
-        "doubted": doubted_gold(actor, model, question.id),
+        "doubted": doubted_gold(actor, model, question.id) if model.in_use or model.is_deep else [],
+        "roc": _roc(list(scores["labels"]), analysis.get("roc", [])),
+        "length": analysis.get("length_effect"),
+        "deep": deep_part(model),
+        "deep_weight": model.deep_weight(question.id),
     }

@@ -5,11 +5,14 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
+from django.db.models import QuerySet
 
 from annotation.codebooks.choices import Choices, LabelSet
 from annotation.codebooks.queries import codebook_of
+from annotation.errors import Refused
 from annotation.models import Project, TrainedModel, WeakLabelling
-from annotation.models.run import Run
+from annotation.models.run import BLEND, FAST, Run
+from annotation.wording import quote
 from learning.arrays import Bools, Floats, load_arrays
 from learning.codebook import Question
 from learning.decision import decide
@@ -18,14 +21,43 @@ if TYPE_CHECKING:
     from learning.weak import WeakLabels
 
 SomeRun = TypeVar("SomeRun", TrainedModel, WeakLabelling)
+ROWS_DECIDED = 4096
 _arrays = lru_cache(maxsize=2)(load_arrays)
 
 
-def latest(kind: type[SomeRun], project: Project) -> SomeRun | None:
-    run = kind.objects.filter(project=project).order_by("-id").first()
+def latest_weak(project: Project) -> WeakLabelling | None:
+    run = WeakLabelling.objects.filter(project=project).order_by("-id").first()
     if run:
         run.project = project
     return run
+
+
+def models_of(project: Project) -> QuerySet[TrainedModel]:
+    return TrainedModel.objects.filter(project=project).select_related("project").defer("analysis")
+
+
+def in_use(project: Project) -> TrainedModel | None:
+    return models_of(project).filter(in_use=True).first()
+
+
+def newest_fast(project: Project) -> TrainedModel | None:
+    return models_of(project).filter(name=FAST).order_by("-number").first()
+
+
+def deep_part(model: TrainedModel) -> TrainedModel | None:
+    """The model itself if it is deep, and the deep model in it if it is a blend."""
+    if model.name == BLEND:
+        return models_of(model.project).get(number=model.settings["deep"])
+    return model if model.is_deep else None
+
+
+def model_named(project: Project, name: str) -> TrainedModel:
+    """By its number, or the newest of that name."""
+    wanted = {"number": int(name)} if name.isdecimal() and len(name) < 10 else {"name": name}
+    model = models_of(project).filter(**wanted).order_by("-number").first()
+    if model is None:
+        raise Refused(f"The project has no model {quote(name)}.")
+    return model
 
 
 @dataclass
@@ -62,13 +94,24 @@ class Predictions(Labelling):
     def probabilities(self) -> dict[int, Floats]:
         return {question.id: self.arrays[f"{question.id}.{self.prefix}"] for question in self.questions}
 
-    @cached_property
-    def _decided(self) -> dict[int, Bools]:
-        return {question.id: decide(question, self.probabilities[question.id]) for question in self.questions}
-
-    def chosen(self, question: Question, group: int) -> Bools:
-        row: Bools = self._decided[question.id][group]
+    def chosen(self, question: Question, group: int) -> Bools | None:
+        if question.id in self.untrained:
+            return None
+        start = group - group % ROWS_DECIDED
+        if (question.id, start) not in self._decided:
+            block = self.probabilities[question.id][start : start + ROWS_DECIDED]
+            self._decided[question.id, start] = decide(question, block)
+        row: Bools = self._decided[question.id, start][group - start]
         return row
+
+    @cached_property
+    def _decided(self) -> dict[tuple[int, int], Bools]:
+        """A block at a time, so that a page that shows one item does not decide a million."""
+        return {}
+
+    @cached_property
+    def untrained(self) -> list[int]:
+        return list(getattr(self.run, "settings", {}).get("untrained", []))
 
     @cached_property
     def _columns(self) -> dict[int, tuple[int, int]]:
@@ -97,14 +140,15 @@ class Weak(Labelling):
         return {question.id: WeakLabels.from_arrays(own(question)) for question in self.questions}
 
 
-def predictions(project: Project) -> Predictions | None:
-    run = latest(TrainedModel, project)
-    return Predictions(run, "probabilities") if run else None
+def predictions(project: Project, model: TrainedModel | None = None) -> Predictions | None:
+    """Of the model in use, unless another is given."""
+    run = model or in_use(project)
+    return Predictions(run, "probabilities") if run and run.has_arrays else None
 
 
 def weak_labels(project: Project) -> Weak | None:
-    run = latest(WeakLabelling, project)
-    return Weak(run, "chosen") if run else None
+    run = latest_weak(project)
+    return Weak(run, "chosen") if run and run.has_arrays else None
 
 
 def results_by_name(run: Run) -> dict[str, dict[str, Any]]:
@@ -119,12 +163,44 @@ def results_by_name(run: Run) -> dict[str, dict[str, Any]]:
     return named
 
 
+def assessment_for(model: TrainedModel) -> dict[str, Any]:
+    """Learning curves take many refits, so the fast model's stands for that of any model in use."""
+    fast = newest_fast(model.project) if model.in_use else None
+    return dict((fast or model).assessment)
+
+
+def model_summary(model: TrainedModel) -> dict[str, Any]:
+    details = (
+        "number",
+        "name",
+        "in_use",
+        "encoder",
+        "device",
+        "trained_on",
+        "codebook_version",
+        "seconds",
+        "settings",
+    )
+    scores = ("method", "scored_items", "test_items", "macro_f1", "accuracy")
+    return {name: getattr(model, name) for name in details} | {
+        "seed": model.settings.get("seed", 0),
+        "gold_snapshot": {"newest_row": model.gold_mark, "last_import": model.last_batch},
+        "can_be_downloaded": bool(model.saved),
+        "created_at": model.created_at.isoformat(),
+        "questions": {
+            question: {name: each[name] for name in scores}
+            for question, each in results_by_name(model).items()
+        },
+    }
+
+
 def model_as_json(model: TrainedModel) -> dict[str, Any]:
-    details = ("number", "name", "encoder", "device", "trained_on", "codebook_version", "seconds")
-    questions = results_by_name(model)
-    for question, later in model.assessment.items():
-        questions[codebook_of(model.project).by_id[int(question)].name] |= later
+    questions, now = results_by_name(model), codebook_of(model.project)
+    for more in (assessment_for(model), model.analysis):
+        for key, later in more.items():
+            questions.get(now.by_id[int(key)].name, {}).update(later)
     for scores in questions.values():
-        del scores["doubted"]  # these name items, which a coordinator may yet have to label blind
-    found = {name: getattr(model, name) for name in details}
-    return found | {"created_at": model.created_at.isoformat(), "questions": questions}
+        # These name items, which a coordinator may yet have to label blind.
+        del scores["doubted"]
+        scores.pop("guesses", None)
+    return model_summary(model) | {"epochs": model.epochs, "stopped": model.stopped, "questions": questions}

@@ -41,6 +41,10 @@ class Snapshot:
         return list(Item.objects.filter(id__in=gold.test_items(self.project)).values_list("group", "text"))
 
     @cached_property
+    def test_groups(self) -> list[int]:
+        return sorted(group for group, _ in self._tests)
+
+    @cached_property
     def questions(self) -> list[Question]:
         return [self.without_test_texts(question) for question in codebook_of(self.project).asked]
 
@@ -64,17 +68,22 @@ class Snapshot:
         flags[
             list(Item.of(self.project).filter(leads=True, reserved=True).values_list("group", flat=True))
         ] = False
-        flags[[group for group, _ in self._tests]] = False
+        flags[self.test_groups] = False
+        flags[list(self.project.erased.filter(item__leads=True).values_list("item__group", flat=True))] = (
+            False
+        )
         for arrays in self.training.values():
             flags[arrays.rows] = True
         return flags
 
     def weak_inputs(self) -> dict[str, Any]:
         """What weak labels depend on, apart from gold."""
-        settings = {
+        settings: dict[str, Any] = {
             "threshold": self.project.weak_threshold,
             "sources": [source.pk for source in self.sources],
         }
+        if self.project.erasures:
+            settings["erasures"] = self.project.erasures
         versions = {name: getattr(self.project, name) for name in ("codebook_version", "group_count")}
         return versions | {"weak_settings": settings}
 
@@ -82,9 +91,10 @@ class Snapshot:
         return self.weak_inputs() | {"last_batch": self.project.last_batch, "gold_mark": self.mark}
 
 
-def take_snapshot(project: Project) -> Snapshot:
+def take_snapshot(project: Project, mark: int | None = None) -> Snapshot:
+    """With `mark`, of the gold as it stood at that row."""
     codebook = codebook_of(project)
-    snapshot = Snapshot(project, gold.newest_row(project), sources_of(project))
+    snapshot = Snapshot(project, mark or gold.newest_row(project), sources_of(project))
     tests = set(gold.test_items(project))
     imported = set(
         Gold.of(project).filter(batch__gt=0, item__reserved=True).values_list("item_id", flat=True)
@@ -92,7 +102,7 @@ def take_snapshot(project: Project) -> Snapshot:
     training: dict[int, dict[int, LabelSet]] = defaultdict(dict)
     test: dict[int, dict[int, LabelSet]] = defaultdict(dict)
     # An import's rows share their time and may be sorted by label, so the fingerprint shuffles them.
-    rows = gold.current(project).order_by("created_at", "item__fingerprint", "item_id")
+    rows = gold.current(project, snapshot.mark).order_by("created_at", "item__fingerprint", "item_id")
     for item, group, reserved, question_id, state, packed in rows.values_list(
         "item_id", "item__group", "item__reserved", "question", "state", "labels"
     ):

@@ -1,48 +1,46 @@
 """Brings a project's weak labels and model up to date with its items, codebook and gold."""
 
 import time
-import uuid
-from typing import TYPE_CHECKING, Any
-
-import numpy as np
+from typing import Any
 
 from annotation.database import writing
+from annotation.loop import handover, results, storage
 from annotation.loop.learner import Learner
-from annotation.loop.results import latest
-from annotation.loop.snapshot import Snapshot
+from annotation.loop.scoring import Outcome, scored
 from annotation.models import Project, TrainedModel, WeakLabelling
 from annotation.progress import Report
-from learning import diagnostics
-from learning.arrays import Bools, save_arrays
+from learning.arrays import Bools
 from learning.codebook import Question
-from learning.decision import decide
-
-if TYPE_CHECKING:
-    from learning.classifier import Fit
-
-ARRAY_FILES_KEPT = 3
-MOST_DOUBTED = 200
 
 
-def refresh(project: Project, report: Report, without_gold: bool = False) -> Learner:
+def refresh(
+    project: Project, report: Report, without_gold: bool = False, reconsider: bool = False
+) -> Learner:
     """Does only what is out of date, and leaves `project` as it stood when its data was read.
 
-    With `without_gold`, a project that has no gold gets a model too, from its codebook alone.
+    With `without_gold`, a project that has no gold gets a model too, from its codebook alone. With
+    `reconsider`, the deep models are weighed against the fast one even if that is up to date.
     """
     with project.lock("learn"):
-        report("Reading gold", 0, 0)
-        project.refresh_from_db()
-        learner = Learner(project, report)
-        snapshot = learner.snapshot
-        if not project.group_count:
-            return learner
-        weak, model = latest(WeakLabelling, project), latest(TrainedModel, project)
-        # Gold only weighs the sources against each other, so it takes twice as much to be worth a new run.
-        if not (weak and weak.stands_on(snapshot.weak_inputs()) and snapshot.size <= 2 * weak.trained_on):
-            _label_weakly(learner)
-        is_wanted = snapshot.has_gold or without_gold or model
-        if is_wanted and not (model and model.stands_on(snapshot.provenance())):
-            _train(learner, number=model.number + 1 if model else 1)
+        return refresh_locked(project, report, without_gold, reconsider)
+
+
+def refresh_locked(project: Project, report: Report, without_gold: bool, reconsider: bool = False) -> Learner:
+    report("Reading gold", 0, 0)
+    project.refresh_from_db()
+    learner = Learner(project, report)
+    snapshot = learner.snapshot
+    if not project.group_count:
+        return learner
+    weak, fast = results.weak_labels(project), results.newest_fast(project)
+    # Gold only weighs the sources against each other, so it takes twice as much to be worth a new run.
+    if not (weak and weak.run.stands_on(snapshot.weak_inputs()) and snapshot.size <= 2 * weak.run.trained_on):
+        _label_weakly(learner)
+    is_current = (
+        fast and fast.stands_on(snapshot.provenance()) and fast.has_arrays and results.predictions(project)
+    )
+    if (snapshot.has_gold or without_gold or fast) and (reconsider or not is_current):
+        _train(learner, fast if is_current else None)
     return learner
 
 
@@ -65,67 +63,45 @@ def _label_weakly(learner: Learner) -> None:
             "covered": int(weak.chosen.any(axis=1).sum()),
             "labels": weak.chosen.sum(axis=0).tolist(),
         }
-    _publish(WeakLabelling, learner.snapshot, arrays, counts)
-
-
-def _train(learner: Learner, number: int) -> None:
-    snapshot = learner.snapshot
-    arrays, scores = {}, {}
-    questions = snapshot.questions
-    learner.load()
-    started = time.perf_counter()
-    for done, question in enumerate(questions):
-        learner.report("Training", done, len(questions))
-        fitted = learner.fit(question)
-        arrays[f"{question.id}.probabilities"] = fitted.probabilities
-        scores[question.id] = _score(snapshot, question, fitted)
-    details = {"number": number, "encoder": learner.encoder.name, "device": learner.encoder.device}
-    _publish(TrainedModel, snapshot, arrays, scores, seconds=time.perf_counter() - started, **details)
-
-
-def _score(snapshot: Snapshot, question: Question, fitted: "Fit") -> dict[str, Any]:
-    from learning.evaluation import evaluate
-
-    training, test = snapshot.training[question.id], snapshot.test[question.id]
-    is_tested = len(test.rows) > 0
-    truth = test.chosen if is_tested else training.chosen
-    guessed = fitted.probabilities[test.rows] if is_tested else fitted.held_out
-    predicted = decide(question, guessed)
-    unseen = decide(question, fitted.held_out)
-    doubted = diagnostics.doubted(question, training.chosen, fitted.held_out, unseen)[:MOST_DOUBTED]
-    ids = np.array([label.id for label in question.labels])
-    return evaluate(question, truth, predicted, np.random.default_rng(0)) | {
-        "method": "test" if is_tested else "cross-validated",
-        "scored_items": len(truth),
-        "test_items": len(test.rows),
-        "training_items": len(training.rows),
-        "disputed_test_items": snapshot.disputed_tests[question.id],
-        "calibration": diagnostics.reliability(question, truth, guessed),
-        "confusion": None if question.kind == "multi" else diagnostics.confusion(truth, predicted),
-        # (group, the labels that the model would give it)
-        "doubted": [(int(training.rows[row]), ids[unseen[row]].tolist()) for row in doubted],
-    }
-
-
-def _publish(
-    kind: type[TrainedModel | WeakLabelling],
-    snapshot: Snapshot,
-    arrays: dict[str, Any],
-    results: Any,
-    **details: Any,
-) -> None:
-    project = snapshot.project
-    file = f"runs/{uuid.uuid4().hex}.npz"
-    save_arrays(project.folder / file, **arrays)
+    run = storage.new_run(WeakLabelling, learner.snapshot, arrays, results=counts)
     with writing():
-        kind.objects.create(
-            project=project,
-            file=file,
-            results=results,
-            trained_on=snapshot.size,
-            **snapshot.provenance(),
-            **details,
+        run.save()
+    storage.prune(learner.project)
+
+
+def _train(learner: Learner, fast: TrainedModel | None) -> None:
+    """`fast` is the run that this one would repeat, if there is one."""
+    snapshot = learner.snapshot
+    learner.load()
+    started, outcomes = time.perf_counter(), []
+    for done, question in enumerate(snapshot.questions):
+        learner.report("Training", done, len(snapshot.questions))
+        fitted = learner.fit(question)
+        outcomes.append(
+            Outcome(question, fitted.probabilities, snapshot.training[question.id], fitted.held_out)
         )
-    files = kind.objects.filter(project=project).order_by("-id").values_list("file", flat=True)
-    for old in files[ARRAY_FILES_KEPT:]:
-        (project.folder / old).unlink(missing_ok=True)
+    fast = fast or storage.new_run(
+        TrainedModel,
+        snapshot,
+        {f"{each.question.id}.probabilities": each.probabilities for each in outcomes},
+        encoder=learner.encoder.name,
+        device=learner.encoder.device,
+        seconds=time.perf_counter() - started,
+        **scored(learner, outcomes, "cross-validated"),
+    )
+    best, before = handover.successor(learner, outcomes) or fast, results.in_use(learner.project)
+    if (
+        fast.pk
+        and not best.pk
+        and before
+        and before.settings == best.settings
+        and before.number > fast.number
+    ):
+        best.path.unlink()  # the same blend again
+        return
+    with writing():
+        for model in (fast, best):
+            if not model.pk:
+                storage.add(model)
+        storage.take_into_use(best)
+    storage.prune(learner.project)

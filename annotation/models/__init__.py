@@ -4,6 +4,7 @@ from annotation.models.assignment import Assignment
 from annotation.models.comment import Comment
 from annotation.models.credentials import ApiToken, Link
 from annotation.models.draw import Draw
+from annotation.models.erasure import Erasure
 from annotation.models.event import Event
 from annotation.models.follows import Follows
 from annotation.models.gold import Gold
@@ -11,10 +12,12 @@ from annotation.models.item import Item
 from annotation.models.job import Job
 from annotation.models.member import Member, Role
 from annotation.models.project import CodebookVersion, Project
+from annotation.models.release import Release
 from annotation.models.round import Participant, Round
 from annotation.models.run import TrainedModel, WeakLabelling
 from annotation.models.series import Series
 from annotation.models.weak_source import WeakSource
+from annotation.models.worker import Worker
 
 __all__ = [
     "Answer",
@@ -23,6 +26,7 @@ __all__ = [
     "CodebookVersion",
     "Comment",
     "Draw",
+    "Erasure",
     "Event",
     "Follows",
     "Gold",
@@ -32,12 +36,14 @@ __all__ = [
     "Member",
     "Participant",
     "Project",
+    "Release",
     "Role",
     "Round",
     "Series",
     "TrainedModel",
     "WeakLabelling",
     "WeakSource",
+    "Worker",
     "label_studio",
     "report",
 ]

@@ -24,6 +24,7 @@ class Draw(Staged):
         RELABEL = "relabel", "Relabelling"
         RECHECK = "recheck", "Earlier label"
         KNOWN = "known", "Known answer"
+        ERASED = "erased", "Known answer, since erased"
         CARRIED = "carried", "Test item left from an earlier round"
         IMPORTED_TEST = "imported_test", "Imported as a test item"
         IMPORTED_RANDOM = "imported_random", "Imported as a random sample"
@@ -61,6 +62,7 @@ class Draw(Staged):
 
 
 TEST_STRATEGIES = (Draw.Strategy.TEST, Draw.Strategy.IMPORTED_TEST)
+KNOWN_STRATEGIES = (Draw.Strategy.KNOWN, Draw.Strategy.ERASED)
 UNCERTAIN_STRATEGIES = (
     Draw.Strategy.UNCERTAIN,
     Draw.Strategy.ENTROPY,

@@ -16,6 +16,8 @@ class Event(models.Model):
         IMPORT = "import"
         ROUND = "round"
         REVIEW = "review"
+        RELEASE = "release"
+        ERASURE = "erasure"
 
     project = models.ForeignKey(Project, models.PROTECT, related_name="events")
     member = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")

@@ -26,7 +26,10 @@ class Item(Staged):
         constraints = [models.UniqueConstraint(fields=["project", "key"], name="one_item_per_id")]
         # The last three columns let draws and counts be answered from the index alone.
         indexes = [
-            models.Index(fields=["project", "group", "leads", "reserved", "batch"], name="item_by_group")
+            models.Index(fields=["project", "group", "leads", "reserved", "batch"], name="item_by_group"),
+            models.Index(
+                fields=["project", "group", "batch"], condition=models.Q(leads=False), name="repeated_items"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -13,6 +13,7 @@ class Job(models.Model):
         LEARN = "learn", "Learning"
         DRAW = "draw", "Drawing a round"
         TRAIN = "train", "Training"
+        SHARDS = "shards", "Sharing the work"
         REPORT = "report", "Making a report"
         EXCHANGE = "exchange", "Exchange with Label Studio"
         PROBE = "probe", "Working it out"
@@ -35,6 +36,7 @@ class Job(models.Model):
     message = models.TextField(default="")
     result = models.JSONField(null=True)
     cancelling = models.BooleanField(default=False)
+    retried = models.BooleanField(default=False)
     attempts = models.PositiveSmallIntegerField(default=0)
     # Past this Unix time the job counts as lost, by the queue or by a killed worker, and is sent again.
     leased_until = models.FloatField(default=0)
@@ -45,8 +47,20 @@ class Job(models.Model):
         return self.get_kind_display()
 
     @property
+    def title(self) -> str:
+        if self.kind == Job.Kind.TRAIN:
+            return f"Training the {self.arguments['model']} model"
+        return f"{self} of {self.arguments['name']}" if self.arguments.get("name") else str(self)
+
+    @property
     def is_active(self) -> bool:
         return self.status in ACTIVE
+
+    @property
+    def can_be_retried(self) -> bool:
+        """A failed import's upload is gone, and so is a failed draw's round."""
+        spent = (Job.Kind.IMPORT, Job.Kind.DRAW, Job.Kind.PROBE)
+        return self.status == Job.Status.FAILED and self.kind not in spent and not self.retried
 
 
 ACTIVE = (Job.Status.QUEUED, Job.Status.RUNNING)

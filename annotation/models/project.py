@@ -28,6 +28,13 @@ class Project(models.Model):
     searchable_groups = models.PositiveIntegerField(default=0)
     # The newest gold row that retraining has been asked to cover.
     queued_gold = models.BigIntegerField(default=0)
+    # The model that follows each gold batch: a name, "none", or "auto" for the transformer if there is a GPU.
+    deep_model = models.CharField(max_length=30, default="auto")
+    deep_settings = models.JSONField(default=dict)
+    # How many erasures there have been. Whatever was computed from the texts before one is out of date.
+    erasures = models.PositiveIntegerField(default=0)
+    deleted_at = models.DateTimeField(null=True)
+    former_slug = models.CharField(max_length=100, default="")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -52,7 +59,7 @@ class Project(models.Model):
 
 
 class CodebookVersion(models.Model):
-    """Never changed: an edit makes the next version."""
+    """Changed only by an erasure: an edit makes the next version."""
 
     project = models.ForeignKey(Project, models.PROTECT, related_name="codebook_versions")
     number = models.PositiveIntegerField()

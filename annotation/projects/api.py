@@ -1,14 +1,212 @@
-from rest_framework.request import Request
-from rest_framework.response import Response
+from typing import Any
 
-from annotation.access import READERS, Actor
-from annotation.api import project_endpoint
+from django.core.exceptions import PermissionDenied
+from django.shortcuts import get_object_or_404
+from rest_framework import serializers
+
+from annotation.access import COORDINATORS, READERS, Actor, slug_of
+from annotation.api.operations import Call, Fields, operation
+from annotation.api.paging import Paging, each, paged
+from annotation.api.shapes import FLAG, NUMBER, TEXT, TIME, WHOLE, many, or_null, page, record
+from annotation.codebooks import yaml_format
+from annotation.errors import Refused
+from annotation.jobs import api as jobs
 from annotation.jobs.queries import notable_jobs
-from annotation.projects.queries import counts
+from annotation.models import Event, Member, Project, Role
+from annotation.pages import to_send
+from annotation.projects import actions, deletion, queries
+from annotation.rounds.blindness import note_seen
+from annotation.wording import listing
+
+SETTINGS = record(
+    **dict.fromkeys(("language", "encoder", "deep_model"), TEXT),
+    **dict.fromkeys(("test_share", "wanted_margin", "weak_threshold"), NUMBER),
+    **dict.fromkeys(("columns", "shown_columns"), many(TEXT)),
+    groups_duplicates=FLAG,
+    retrain_every=WHOLE,
+)
+NAMED = record(name=TEXT, title=TEXT)
+PROJECT = record(
+    **NAMED["properties"],
+    **dict.fromkeys(("items", "distinct_items", "answers", "gold", "disputed"), WHOLE),
+    jobs=many(jobs.JOB),
+    settings=SETTINGS,
+)
+MEMBER = record(id=WHOLE, name=TEXT, role=or_null(TEXT))
+LINK = record(link=TEXT)
 
 
-@project_endpoint(READERS, "GET")
-def project(request: Request, actor: Actor) -> Response:
-    fields = ("kind", "status", "stage", "done", "total", "message")
-    jobs = [{name: getattr(job, name) for name in fields} for job in notable_jobs(actor.project)]
-    return Response({"name": actor.project.slug, "title": actor.project.title, **counts(actor), "jobs": jobs})
+def _named(project: Project) -> dict[str, Any]:
+    return {"name": project.former_slug or project.slug, "title": project.title}
+
+
+def _project(actor: Actor) -> dict[str, Any]:
+    return {
+        **_named(actor.project),
+        **queries.counts(actor),
+        "jobs": list(map(jobs.described, notable_jobs(actor.project))),
+        "settings": {name: getattr(actor.project, name) for name in SETTINGS["properties"]},
+    }
+
+
+@operation("GET", None, Paging, page(record(**NAMED["properties"], role=TEXT)))
+def projects(call: Call) -> Any:
+    """The projects in which you have a role."""
+    return paged(
+        call,
+        queries.memberships(call.user),
+        each(lambda member: _named(member.project) | {"role": member.role}),
+    )
+
+
+class NewProject(Fields):
+    title = serializers.CharField(max_length=actions.LONGEST_TITLE)
+    codebook = serializers.CharField(trim_whitespace=False, help_text="YAML, or the name of a preset.")
+    language = serializers.CharField(required=False, max_length=12)
+    encoder = serializers.CharField(required=False, max_length=300)
+    test_share = serializers.FloatField(required=False, min_value=0, max_value=0.5)
+    groups_duplicates = serializers.BooleanField(required=False)
+
+
+@operation("POST", None, NewProject, NAMED, 201)
+def create(call: Call) -> Any:
+    """Make a project, with you as its coordinator.
+    For administrators and coordinators."""
+    source = call.given.pop("codebook")
+    is_preset = source in yaml_format.preset_names()
+    codebook = yaml_format.load(source) if is_preset else yaml_format.parse_bytes(source.encode())
+    return _named(actions.create_project_as(call.user, actions.Setup(codebook=codebook, **call.given)))
+
+
+@operation("GET", READERS, gives=PROJECT)
+def project(call: Call) -> Any:
+    """A project's counts and settings, and its jobs that are running or have failed."""
+    return _project(call.actor)
+
+
+class ProjectChange(Fields):
+    title = serializers.CharField(required=False, max_length=actions.LONGEST_TITLE)
+    encoder = serializers.CharField(required=False, max_length=300)
+    test_share = serializers.FloatField(required=False, min_value=0, max_value=0.5)
+    groups_duplicates = serializers.BooleanField(required=False)
+    retrain_every = serializers.IntegerField(required=False, min_value=0, max_value=10**6)
+    wanted_margin = serializers.FloatField(required=False, min_value=0.01, max_value=0.5)
+    shown_columns = serializers.ListField(child=serializers.CharField(trim_whitespace=False), required=False)
+
+
+@operation("PATCH", COORDINATORS, ProjectChange, PROJECT)
+def change(call: Call) -> Any:
+    """Change a project's settings."""
+    columns = ("author", "created_at", *call.actor.project.columns)
+    if not set(call.given.get("shown_columns", ())) <= set(columns):
+        raise Refused(f"The columns that can be shown are: {listing(columns)}.")
+    actions.change_settings(call.actor, **call.given)
+    return _project(call.actor)
+
+
+class Confirmation(Fields):
+    confirm = serializers.CharField(help_text="The project's name again.")
+
+
+@operation("DELETE", COORDINATORS, Confirmation)
+def delete(call: Call) -> None:
+    """Delete a project. It can be brought back for 30 days."""
+    deletion.delete_project(call.actor, call.given["confirm"])
+
+
+@operation("GET", None, Paging, page(record(**NAMED["properties"], id=WHOLE, deleted_at=TIME)))
+def deleted(call: Call) -> Any:
+    """The deleted projects that you can bring back."""
+    described = each(lambda found: _named(found) | {"id": found.pk, "deleted_at": found.deleted_at})
+    return paged(call, deletion.restorable(call.user), described)
+
+
+@operation("POST", None, gives=NAMED)
+def restore(call: Call, deleted: int) -> Any:
+    """Bring a deleted project back."""
+    return _named(
+        deletion.restore_project(call.user, get_object_or_404(deletion.restorable(call.user), pk=deleted))
+    )
+
+
+@operation("POST", None)
+def join(call: Call, project: str) -> None:
+    """Join a project as a coordinator, on the record.
+    For administrators."""
+    if not call.user.is_superuser:
+        raise PermissionDenied("Only an administrator can do this.")
+    actions.join_as_administrator(call.user, get_object_or_404(Project, slug=slug_of(project)))
+
+
+def _member(member: Member) -> dict[str, Any]:
+    return {"id": member.pk, "name": member.name, "role": member.role or None}
+
+
+@operation("GET", COORDINATORS, Paging, page(MEMBER))
+def people(call: Call) -> Any:
+    """The project's people. One with no role was removed, or is known only from a file."""
+    return paged(call, call.actor.project.members.all(), each(_member))
+
+
+class NewRole(Fields):
+    role = serializers.ChoiceField(Role.values)
+
+
+class Invitation(NewRole):
+    name = serializers.CharField(max_length=150)
+
+
+@operation("POST", COORDINATORS, Invitation, MEMBER, 201)
+def invite(call: Call) -> Any:
+    """Give someone a role. A new account needs a password link."""
+    return _member(actions.invite(call.actor, **call.given))
+
+
+@operation("PATCH", COORDINATORS, NewRole, MEMBER)
+def change_role(call: Call, member: int) -> Any:
+    """Change a person's role."""
+    found = get_object_or_404(call.actor.project.members, pk=member)
+    actions.set_role(call.actor, found, call.given["role"])
+    return _member(found)
+
+
+@operation("DELETE", COORDINATORS)
+def remove(call: Call, member: int) -> None:
+    """End a person's access. Their answers stay."""
+    actions.set_role(call.actor, get_object_or_404(call.actor.project.members, pk=member), "")
+
+
+@operation("POST", COORDINATORS, gives=LINK, status=201)
+def password_link(call: Call, member: int) -> Any:
+    """Make a one-time link that sets a person's password."""
+    path = actions.password_link(call.actor, get_object_or_404(call.actor.project.members, pk=member))
+    return {"link": to_send(call.request, path)}
+
+
+class ActivityFilter(Paging):
+    topic = serializers.ChoiceField(Event.Topic.values, required=False)
+
+
+@operation(
+    "GET",
+    READERS,
+    ActivityFilter,
+    page(record(topic=TEXT, text=TEXT, by=or_null(TEXT), item=or_null(TEXT), at=TIME)),
+)
+def activity(call: Call) -> Any:
+    """Who changed what, newest first."""
+
+    def described(events: list[Event]) -> list[dict[str, Any]]:
+        note_seen(call.actor, [event.item_id for event in events if event.item_id])
+        return [
+            {
+                "topic": event.topic,
+                "text": event.text,
+                "by": event.member and event.member.name,
+                "item": event.item and event.item.key,
+                "at": event.created_at,
+            }
+            for event in events
+        ]
+
+    return paged(call, queries.events(call.actor, call.given.get("topic", "")), described, "-id")

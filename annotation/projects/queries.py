@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Exists, Max, OuterRef, Q
+from django.contrib.auth.models import User
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 
 from analysis.agreement import agreement
 from annotation.access import Actor
@@ -11,12 +12,31 @@ from annotation.agreement.votes import recent_answers
 from annotation.codebooks.queries import codebook_of
 from annotation.jobs.queries import notable_jobs
 from annotation.loop import results
-from annotation.models import Answer, Comment, Gold, Job, Role, Round, TrainedModel, WeakLabelling
+from annotation.models import (
+    Answer,
+    Comment,
+    Event,
+    Gold,
+    Job,
+    Member,
+    Role,
+    Round,
+    Worker,
+)
 from annotation.pages import path_to
 from annotation.review import gold
 from annotation.rounds import queries as rounds
 from annotation.rounds.blindness import hidden_items
 from annotation.wording import count
+
+
+def memberships(user: User) -> QuerySet[Member]:
+    return user.members.filter(project__deleted_at=None).exclude(role="").select_related("project")
+
+
+def events(actor: Actor, topic: str) -> QuerySet[Event]:
+    found = actor.project.events.exclude(item__in=hidden_items(actor)).select_related("member", "item")
+    return found.filter(topic=topic) if topic else found
 
 
 def counts(actor: Actor) -> dict[str, int]:
@@ -37,7 +57,7 @@ def overview(actor: Actor) -> dict[str, Any]:
     project = actor.project
     first = codebook_of(project).asked[0]
     unfinished = list(project.rounds.exclude(status=Round.Status.CLOSED).order_by("number"))
-    model, weak = results.latest(TrainedModel, project), results.latest(WeakLabelling, project)
+    model, weak = results.in_use(project), results.latest_weak(project)
     answers, is_all = recent_answers(project, set(hidden_items(actor)))
     state: dict[str, Any] = {
         "counts": counts(actor),
@@ -53,6 +73,7 @@ def overview(actor: Actor) -> dict[str, Any]:
             for each in rounds.progress_of(unfinished)
         ],
         "jobs": notable_jobs(project),
+        "has_worker": Worker.alive().exists(),
         "work": rounds.work_of(actor) if actor.labels else None,
     }
     state["score"] = model and state["scores"].get(first.name)
@@ -83,7 +104,7 @@ def _next_step(actor: Actor, state: dict[str, Any], unfinished: list[Round]) -> 
             )
         return step(
             "Import your texts",
-            "A CSV or JSONL file with a text column is all it takes.",
+            "A spreadsheet, CSV or JSON file with a text column is all it takes.",
             "Import items",
             "import",
         )

@@ -2,9 +2,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from django.core.exceptions import PermissionDenied
+from django.http import Http404
 
 from annotation.access import COORDINATORS, LABELLERS, Actor
 from annotation.codebooks.queries import codebook_of
+from annotation.corpus import queries as corpus
 from annotation.database import chunks, writing
 from annotation.errors import Refused
 from annotation.jobs.actions import request_learning
@@ -13,7 +15,7 @@ from annotation.review import gold, queries
 from annotation.review.verdicts import NOT_ASKED, Cause, Source, State, Verdict, Verdicts, news
 from annotation.rounds.answering import LONGEST_COMMENT
 from annotation.rounds.answers import answers_on
-from annotation.rounds.blindness import is_hidden
+from annotation.rounds.blindness import is_hidden, note_seen
 from annotation.wording import count, quote
 
 
@@ -137,6 +139,21 @@ def may_discuss(actor: Actor, item: Item) -> bool:
     return (
         actor.reads or Answer.on(actor.project, [item.pk]).filter(member=actor.member, skipped=False).exists()
     )
+
+
+def open_discussion(actor: Actor, key: str) -> tuple[Item, list[Answer | Comment]]:
+    """An annotator does not learn whether an id that they have not answered exists."""
+    refusal = PermissionDenied("You can open an item once you have answered it.")
+    try:
+        item = corpus.lead_of(actor.project, key)
+    except Http404 as missing:
+        raise refusal from missing
+    if not may_discuss(actor, item):
+        raise refusal
+    entries = corpus.discussion(actor.project, item)
+    if any(entry.member != actor.member for entry in entries):
+        note_seen(actor, [item.pk])
+    return item, entries
 
 
 def comment(actor: Actor, item: Item, text: str) -> None:

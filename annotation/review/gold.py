@@ -16,16 +16,18 @@ from annotation.review.verdicts import NOT_ASKED, Verdict, Verdicts
 COLUMNS = ("item_id", "question", "state", "labels", "source", "cause", "answers", "draw_id", "claims")
 
 
-def current(project: Project) -> QuerySet[Gold]:
-    """The rows that hold now, for the questions that are still asked."""
+def current(project: Project, mark: int | None = None) -> QuerySet[Gold]:
+    """The rows that hold now, or held at the row `mark`, for the questions that are still asked."""
+    until = {} if mark is None else {"id__lte": mark}
     later = Gold.objects.filter(
         item=OuterRef("item"),
         question=OuterRef("question"),
         id__gt=OuterRef("id"),
         batch__lte=project.last_batch,
+        **until,
     )
     asked = [question.id for question in codebook_of(project).asked]
-    return Gold.of(project).filter(~Exists(later), question__in=asked)
+    return Gold.of(project).filter(~Exists(later), question__in=asked, **until)
 
 
 def begun(project: Project) -> QuerySet[Gold]:

@@ -34,11 +34,12 @@ class Dispute:
         return {pair for labels in self.contested.values() for pair in combinations(labels, 2)}
 
 
-def disputes(actor: Actor) -> list[Dispute]:
+def disputes(actor: Actor, among: list[int] | None = None) -> list[Dispute]:
     actor.require(COORDINATORS)
     project = actor.project
     codebook, tests = codebook_of(project), set(gold.test_items(project))
     rows = gold.disputed(project).exclude(item_id__in=hidden_items(actor)).order_by("item_id")
+    rows = rows if among is None else rows.filter(item_id__in=among)
     found: dict[int, Dispute] = {}
     for item, group, question, labels, cause in rows.values_list(
         "item_id", "item__group", "question", "labels", "cause"

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -11,9 +11,10 @@ from django.http import Http404
 from annotation.codebooks.choices import Choices, pack, unpack
 from annotation.codebooks.codebook import Codebook
 from annotation.codebooks.queries import codebook_of
-from annotation.database import execute, insert, select
+from annotation.database import IS_SQLITE, execute, insert, select
 from annotation.errors import Refused
 from annotation.models import Answer, Assignment, Draw, Project, Round
+from annotation.models.draw import KNOWN_STRATEGIES
 from annotation.review import gold
 from annotation.review.verdicts import judge
 from annotation.rounds import qualification
@@ -46,6 +47,7 @@ class Turn(NamedTuple):
     asks_extra_opinion: bool
     others_waiting: bool
     has_gold: bool
+    is_erased: bool
     round: int
     draw: Drawn
     project: Project
@@ -56,6 +58,7 @@ _TURN = """
         r.extra_opinion,
         EXISTS (SELECT 1 FROM annotation_draw o WHERE o.round_id = r.id AND o.waiting AND o.id <> d.id),
         EXISTS (SELECT 1 FROM annotation_gold g WHERE g.item_id = d.item_id),
+        EXISTS (SELECT 1 FROM annotation_erasure x WHERE x.item_id = d.item_id),
         r.id, d.id, d.wanted, d.got_extra_opinion, d.strategy, d.reference, r.kind, r.gold_mark,
         p.id, p.uid, p.codebook_version, p.last_batch
     FROM annotation_assignment a
@@ -64,20 +67,24 @@ _TURN = """
     JOIN annotation_round r ON r.id = a.round_id
     JOIN annotation_project p ON p.id = r.project_id
     WHERE a.id = %(assignment)s AND m.user_id = %(user)s AND m.role IN ('annotator', 'coordinator')
+        AND p.deleted_at IS NULL
 """
 
 # The ids are one parameter, so that SQLite compiles the statement once.
-_ANSWERS = """
+_AMONG_DRAWS = "IN (SELECT value FROM json_each(%(draws)s))" if IS_SQLITE else "= ANY(%(draws)s)"
+_ANSWERS = f"""
     SELECT a.draw_id, a.id, a.state, n.labels, n.doubt, n.comment, n.revision, n.independent
     FROM annotation_assignment a JOIN annotation_answer n ON n.assignment_id = a.id
-    WHERE a.draw_id IN (SELECT value FROM json_each(%(draws)s)) ORDER BY n.id
+    WHERE a.draw_id {_AMONG_DRAWS} ORDER BY n.id
 """
 
 
 def given_on(draws: Sequence[int]) -> dict[int, dict[int, Given]]:
     """By draw, then assignment."""
     found: dict[int, dict[int, Given]] = {draw: {} for draw in draws}
-    for draw, assignment, *answer in select(_ANSWERS, {"draws": json.dumps(draws)}):
+    for draw, assignment, *answer in select(
+        _ANSWERS, {"draws": json.dumps(draws) if IS_SQLITE else list(draws)}
+    ):
         found[draw][assignment] = Given._make(answer)
     return found
 
@@ -88,7 +95,7 @@ def _turn(user: int, assignment: int) -> Turn:
         raise Http404("There is no such assignment of yours.")
     *own, project, uid, version, last_batch = rows[0]
     partial_project = Project(id=project, uid=UUID(str(uid)), codebook_version=version, last_batch=last_batch)
-    return Turn._make((*own[:10], Drawn._make(own[10:]), partial_project))
+    return Turn._make((*own[:11], Drawn._make(own[11:]), partial_project))
 
 
 def store(user: int, assignment: int, submission: Submission) -> dict[str, Any]:
@@ -96,12 +103,14 @@ def store(user: int, assignment: int, submission: Submission) -> dict[str, Any]:
     turn = _turn(user, assignment)
     if len(submission.comment) > LONGEST_COMMENT:
         raise Refused(f"A comment can be at most {LONGEST_COMMENT:,} characters.")
+    if turn.is_erased:
+        submission = replace(submission, comment="")
     version = submission.codebook_version or turn.project.codebook_version
     choices = {} if submission.skipped else codebook_of(turn.project, version).read_choices(submission.labels)
     codebook = codebook_of(turn.project)
     answers = given_on([turn.draw.id])[turn.draw.id]
     before = answers.get(assignment)
-    is_known = turn.draw.strategy == Draw.Strategy.KNOWN
+    is_known = turn.draw.strategy in KNOWN_STRATEGIES
     given = Given(_state(turn, submission, answers), pack(choices), submission.doubt, submission.comment)
 
     correct = turn.correct
@@ -119,7 +128,7 @@ def store(user: int, assignment: int, submission: Submission) -> dict[str, Any]:
         )
         if turn.draw.kind == Round.Kind.QUALIFICATION:
             qualification.grade(turn.round, turn.member)
-        elif not is_known:
+        elif not (is_known or turn.is_erased):
             _move_on(turn, codebook, list(answers.values()))
 
     receipt = {"id": assignment, "revision": given.revision, "extra": given.state == State.EXTRA}
@@ -135,7 +144,7 @@ def _state(turn: Turn, submission: Submission, answers: Mapping[int, Given]) -> 
         return State.SKIPPED.value
     if turn.state in (State.ANSWERED, State.EXTRA):
         return turn.state
-    if turn.draw.strategy == Draw.Strategy.KNOWN:
+    if turn.draw.strategy in KNOWN_STRATEGIES:
         return State.ANSWERED.value
     # Whoever skipped an item may then have read its answers, and so cannot take a blind place.
     has_looked = turn.state == State.SKIPPED and turn.informed and not turn.draw.reference
@@ -158,7 +167,7 @@ def _append(turn: Turn, assignment: int, given: Given, submission: Submission, v
         "seconds": submission.seconds,
         "independent": given.independent,
         "extra": given.state == State.EXTRA,
-        "known": turn.draw.strategy == Draw.Strategy.KNOWN,
+        "known": turn.draw.strategy in KNOWN_STRATEGIES,
     }
     insert(Answer, list(row), [tuple(row.values())])
 

@@ -2,12 +2,10 @@ import json
 from typing import Any
 
 from rest_framework import serializers
-from rest_framework.decorators import api_view
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from annotation.access import COORDINATORS, LABELLERS, READERS, Actor
-from annotation.api import project_endpoint
+from annotation.access import COORDINATORS, LABELLERS, READERS
+from annotation.api.operations import Call, Fields, operation
+from annotation.api.shapes import FLAG, LABELS, OBJECT, TEXT, TIME, WHOLE, by_name, many, or_null, record
 from annotation.codebooks.choices import unpack
 from annotation.codebooks.queries import codebook_of
 from annotation.errors import Refused
@@ -18,6 +16,16 @@ from annotation.rounds.leases import Held
 from annotation.wording import listing
 
 LONGEST_TURN = 24 * 3600
+ITEM = record({"context": TEXT, "metadata": by_name(TEXT)}, id=TEXT, text=TEXT)
+ASSIGNMENT = record({"shown": LABELS, "answer": OBJECT}, id=WHOLE, round=WHOLE, kind=TEXT, item=ITEM)
+RECEIPT = record({"feedback": record(correct=FLAG, labels=LABELS)}, id=WHOLE, revision=WHOLE, extra=FLAG)
+ROUND = record(
+    {"obstacles": many(TEXT)},
+    **dict.fromkeys(("number", "size", "overlap", "answers", "wanted"), WHOLE),
+    **dict.fromkeys(("kind", "status", "selection", "note"), TEXT),
+    created_at=TIME,
+    closed_at=or_null(TIME),
+)
 
 
 def _assignment(project: Project, held: Held) -> dict[str, Any]:
@@ -31,15 +39,30 @@ def _assignment(project: Project, held: Held) -> dict[str, Any]:
     return {"id": held.id, "round": held.round, "kind": held.kind, "item": item, **shown}
 
 
-@project_endpoint(LABELLERS, "POST")
-def next_assignments(request: Request, actor: Actor) -> Response:
-    assignments = [_assignment(actor.project, held) for held in actions.next_assignments(actor)]
-    return Response({"assignments": assignments, "codebook_version": actor.project.codebook_version})
+@operation("POST", LABELLERS, gives=record(assignments=many(ASSIGNMENT), codebook_version=WHOLE))
+def next_assignments(call: Call) -> Any:
+    """Your open assignments, topped up to at most five. Empty when there is nothing now."""
+    project = call.actor.project
+    assignments = [_assignment(project, held) for held in actions.next_assignments(call.actor)]
+    return {"assignments": assignments, "codebook_version": project.codebook_version}
 
 
-@api_view(["PUT"])
-def answer(request: Request, assignment: int) -> Response:
-    return Response(actions.answer(request.user.pk or 0, assignment, _submission(request.data)))
+class NewAnswer(Fields):
+    labels = serializers.DictField(child=serializers.ListField(child=serializers.CharField()), required=False)
+    skipped = serializers.BooleanField(required=False)
+    doubt = serializers.BooleanField(required=False)
+    comment = serializers.CharField(required=False, allow_blank=True)
+    seconds = serializers.FloatField(required=False)
+    codebook_version = serializers.IntegerField(
+        required=False, help_text="The version whose names `labels` uses."
+    )
+
+
+@operation("PUT", None, NewAnswer, RECEIPT, checks=False)
+def answer(call: Call, assignment: int) -> Any:
+    """Answer one of your assignments.
+    The reply comes once it is on disk. The same answer again stores nothing; another is the next revision."""
+    return actions.answer(call.user.pk, assignment, _submission(call.request.data))
 
 
 _FIELDS: dict[str, tuple[tuple[type, ...], str]] = {
@@ -79,24 +102,35 @@ def _submission(body: Any) -> Submission:
     return Submission(**fields)
 
 
-@project_endpoint(LABELLERS, "GET")
-def work(request: Request, actor: Actor) -> Response:
-    return Response(queries.work_of(actor))
+@operation(
+    "GET", LABELLERS, gives=record(answered=WHOLE, left=WHOLE, paused=FLAG, qualification=or_null(OBJECT))
+)
+def work(call: Call) -> Any:
+    """Your progress in the open rounds."""
+    return queries.work_of(call.actor)
 
 
-@project_endpoint(LABELLERS, "GET")
-def recent(request: Request, actor: Actor) -> Response:
-    answered = queries.recent_answers(actor)
-    return Response(
-        {"assignments": [_assignment(actor.project, held) | {"answer": given} for held, given in answered]}
-    )
+@operation("GET", LABELLERS, gives=record(assignments=many(ASSIGNMENT)))
+def recent(call: Call) -> Any:
+    """Your latest answers, which you may still change."""
+    answered = queries.recent_answers(call.actor)
+    return {
+        "assignments": [_assignment(call.actor.project, held) | {"answer": given} for held, given in answered]
+    }
 
 
-class PlanSerializer(serializers.Serializer[Any]):
+class RoundPlan(Fields):
     size = serializers.IntegerField()
     kind = serializers.ChoiceField(Round.Kind.values, required=False)
     selection = serializers.ChoiceField(Round.Selection.values, required=False)
     search = serializers.CharField(required=False, max_length=500)
+    labels = serializers.ListField(
+        child=serializers.IntegerField(), required=False, help_text="Ids of the gold labels to relabel."
+    )
+    column = serializers.CharField(required=False, trim_whitespace=False)
+    value = serializers.CharField(required=False, trim_whitespace=False, help_text="What `column` must hold.")
+    since = serializers.DateField(required=False)
+    until = serializers.DateField(required=False)
     overlap = serializers.IntegerField(required=False)
     overlap_share = serializers.FloatField(required=False)
     extra_opinion = serializers.BooleanField(required=False)
@@ -116,32 +150,53 @@ def _round(progress: queries.Progress) -> dict[str, Any]:
     }
 
 
-@project_endpoint(READERS, "GET", "POST")
-def rounds(request: Request, actor: Actor) -> Response:
-    if request.method == "GET":
-        return Response(
-            {"rounds": list(map(_round, queries.progress_of(list(actor.project.rounds.order_by("number")))))}
-        )
-    actor.require(COORDINATORS)
-    serializer = PlanSerializer(data=request.data)
-    serializer.is_valid(raise_exception=True)
-    if unknown := set(request.data) - serializer.fields.keys():
-        raise Refused(
-            f"Unknown keys: {listing(sorted(unknown))}. The keys are: {listing(serializer.fields)}."
-        )
-    fields = dict(serializer.validated_data)
-    criteria = {"search": fields.pop("search")} if "search" in fields else {}
-    started = actions.start_round(actor, actions.Plan(criteria=criteria, **fields))
-    return Response(_round(queries.progress_of([started])[0]), status=201)
+@operation("GET", READERS, gives=record(rounds=many(ROUND)))
+def rounds(call: Call) -> Any:
+    """All rounds, with their progress."""
+    return {
+        "rounds": list(map(_round, queries.progress_of(list(call.actor.project.rounds.order_by("number")))))
+    }
 
 
-@project_endpoint(READERS, "GET")
-def one_round(request: Request, actor: Actor, number: int) -> Response:
-    found = queries.round_numbered(actor.project, number)
-    return Response(_round(queries.progress_of([found])[0]) | {"obstacles": queries.obstacles(found)})
+@operation("POST", COORDINATORS, RoundPlan, ROUND, 201)
+def start(call: Call) -> Any:
+    """Draw a round and open it.
+    One that needs weak labels or a model has the status `drawing` until the worker opens it."""
+    fields = call.given
+    criteria: dict[str, Any] = {
+        name: fields.pop(name) for name in ("search", "labels", "column", "value") if name in fields
+    }
+    criteria |= {name: str(fields.pop(name)) for name in ("since", "until") if name in fields}
+    started = actions.start_round(call.actor, actions.Plan(criteria=criteria, **fields))
+    return _round(queries.progress_of([started])[0])
 
 
-@project_endpoint(COORDINATORS, "POST")
-def close(request: Request, actor: Actor, number: int) -> Response:
-    actions.close_round(actor, queries.round_numbered(actor.project, number))
-    return Response(status=204)
+@operation("GET", READERS, gives=ROUND)
+def one_round(call: Call, number: int) -> Any:
+    """A round's progress, and why its people cannot fill it, if so."""
+    found = queries.round_numbered(call.actor.project, number)
+    return _round(queries.progress_of([found])[0]) | {"obstacles": queries.obstacles(found)}
+
+
+@operation("POST", COORDINATORS)
+def close(call: Call, number: int) -> None:
+    """Close a round. Partly answered items go to review."""
+    actions.close_round(call.actor, queries.round_numbered(call.actor.project, number))
+
+
+@operation("POST", COORDINATORS)
+def pause(call: Call, number: int) -> None:
+    """Pause a round."""
+    actions.set_paused(call.actor, queries.round_numbered(call.actor.project, number), paused=True)
+
+
+@operation("POST", COORDINATORS)
+def resume(call: Call, number: int) -> None:
+    """Resume a paused round."""
+    actions.set_paused(call.actor, queries.round_numbered(call.actor.project, number), paused=False)
+
+
+@operation("POST", COORDINATORS)
+def step_out(call: Call, number: int) -> None:
+    """Give up labelling in a round for good, so that you may see all of it."""
+    actions.step_out(call.actor, queries.round_numbered(call.actor.project, number))

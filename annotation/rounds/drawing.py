@@ -8,6 +8,7 @@ import numpy as np
 from annotation.codebooks.choices import pack
 from annotation.codebooks.queries import codebook_of
 from annotation.corpus.filters import Filter, leading_items
+from annotation.corpus.network import SHARE_COLUMNS
 from annotation.database import insert, writing
 from annotation.errors import Refused
 from annotation.loop import results, training
@@ -24,7 +25,6 @@ from learning.errors import LearningError
 
 Kind, Selection, Strategy = Round.Kind, Round.Selection, Draw.Strategy
 WITHOUT_LEARNING = (Selection.RANDOM, Selection.SEARCH, Selection.COVERAGE, Selection.RELABEL)
-SHARE_COLUMNS = ("retweet_of", "share_of")
 
 
 class Pick(NamedTuple):

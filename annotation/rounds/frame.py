@@ -43,7 +43,8 @@ class Frame:
         self.reserved: Bools = table[:, 1].astype(bool)
         self.test = self.mask(gold.test_items(project))
         waiting = Draw.objects.filter(round__project=project, waiting=True)
-        self.busy = self.mask(waiting.values_list("item_id", flat=True))
+        self.erased = self.mask(project.erased.filter(item__leads=True).values_list("item_id", flat=True))
+        self.busy = self.mask(waiting.values_list("item_id", flat=True)) | self.erased
         standing = gold.begun(project)
         self.begun = self.labelled = self.mask(standing.values_list("item_id", flat=True))
         if len(codebook_of(project).asked) > 1:
@@ -77,7 +78,7 @@ class Frame:
     def testable(self) -> Bools:
         """The part of the reserve that a test draw may still pick."""
         imported = Gold.of(self.project).filter(batch__gt=0).values_list("item_id", flat=True)
-        return self.reserved & ~self.test & ~self.mask(imported) & ~self.examples()
+        return self.reserved & ~self.test & ~self.mask(imported) & ~self.examples() & ~self.erased
 
     def sample(self, strategy: str, candidates: Bools, size: int) -> list[tuple[int, float]]:
         """(group, probability) for a random draw that adds to the earlier ones of this strategy."""

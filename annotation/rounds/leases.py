@@ -88,21 +88,22 @@ _HAS_PLACE = """d.waiting AND d.wanted > (
         AND (a.state = 'answered' OR a.state = 'open' AND a.leased_until > %(now)s))"""
 # What a person has passed over was full then. Only a lapse, a skip or an extra opinion makes room again.
 _MAY_HAVE_REOPENED = """d.id IN (
-    SELECT a.draw_id FROM annotation_member m CROSS JOIN annotation_assignment a ON a.member_id = m.id
-        WHERE m.project_id = %(project)s AND a.round_id = %(round)s
+    SELECT a.draw_id FROM annotation_member m CROSS JOIN annotation_assignment a
+        WHERE a.member_id = m.id AND m.project_id = %(project)s AND a.round_id = %(round)s
             AND a.state = 'open' AND a.leased_until <= %(now)s
     UNION ALL SELECT a.draw_id FROM annotation_assignment a
         WHERE a.round_id = %(round)s AND a.state = 'skipped'
-    UNION ALL SELECT e.id FROM annotation_round r CROSS JOIN annotation_draw e ON e.round_id = r.id
-        WHERE r.id = %(round)s AND r.extra_opinion AND e.waiting AND e.got_extra_opinion)"""
+    UNION ALL SELECT e.id FROM annotation_round r CROSS JOIN annotation_draw e
+        WHERE e.round_id = r.id AND r.id = %(round)s
+            AND r.extra_opinion AND e.waiting AND e.got_extra_opinion)"""
 _IS_KNOWN = "d.project_id = %(project)s AND d.strategy = 'known'"
 
 # Finding a place and taking it is one statement, so two people cannot take the same one.
 _LEASE = """
     INSERT INTO annotation_assignment (draw_id, round_id, member_id, state, leased_until, informed)
     SELECT d.id, d.round_id, %(member)s, 'open', %(until)s, %(informed)s OR d.reference <> '' OR EXISTS (
-        SELECT 1 FROM annotation_draw e CROSS JOIN annotation_assignment a ON a.draw_id = e.id
-        WHERE e.item_id = d.item_id AND a.member_id = %(member)s AND a.informed)
+        SELECT 1 FROM annotation_draw e CROSS JOIN annotation_assignment a
+        WHERE a.draw_id = e.id AND e.item_id = d.item_id AND a.member_id = %(member)s AND a.informed)
     FROM annotation_draw d
     WHERE d.round_id = %(round)s AND {condition}
     ORDER BY d.id LIMIT %(count)s

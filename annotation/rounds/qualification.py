@@ -4,7 +4,7 @@ from django.db.models import Count, Q
 
 from analysis.estimate import Estimate
 from analysis.proportion import proportion
-from annotation.models import Assignment, Participant, Round
+from annotation.models import Assignment, Draw, Participant, Round
 from annotation.rounds.settling import finish_full
 
 RECENT_CHECKS = 10
@@ -14,10 +14,11 @@ FEWEST_CHECKS = 5
 def grade(round_id: int, member: int) -> None:
     """Passes or fails someone who has answered every item. Only first answers count, as feedback follows."""
     round = Round.objects.select_related("project").get(pk=round_id)
-    marks = Assignment.objects.filter(round=round, member_id=member).aggregate(
+    items = round.draws.filter(strategy=Draw.Strategy.KNOWN)
+    marks = Assignment.objects.filter(draw__in=items, member_id=member).aggregate(
         given=Count("correct"), right=Count("id", filter=Q(correct=True))
     )
-    if marks["given"] < round.draws.count():
+    if marks["given"] < max(items.count(), 1):
         return
     passed = marks["right"] / marks["given"] >= round.pass_mark
     Participant.objects.update_or_create(round=round, member_id=member, defaults={"passed": passed})

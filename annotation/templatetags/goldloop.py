@@ -50,6 +50,11 @@ def percent(value: float | None) -> str:
     return f"{value:.0%}" if isinstance(value, int | float) else "–"
 
 
+@register.filter
+def p_value(value: float | None) -> str:
+    return "–" if value is None else "p < 0.001" if value < 0.001 else f"p = {value:.3f}"
+
+
 def gain(value: float | None) -> str:
     return f"{value:+.3f}".replace("-", "−")
 

@@ -8,7 +8,19 @@ from collections.abc import Sequence
 
 from annotation.errors import Refused
 from goldloop import home
-from goldloop.commands import agreement, data, exports, labelstudio, learning, projects, reports, serving
+from goldloop.commands import (
+    agreement,
+    data,
+    exports,
+    labelstudio,
+    learning,
+    models,
+    operations,
+    projects,
+    releases,
+    reports,
+    serving,
+)
 from learning.errors import LearningError
 
 DJANGO_COMMANDS = ("check", "makemigrations", "migrate", "showmigrations", "shell", "dbshell")
@@ -21,7 +33,19 @@ def parser() -> argparse.ArgumentParser:
         epilog="All data lives in GOLDLOOP_HOME. `goldloop COMMAND --help` lists a command's options.",
     )
     commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (serving, projects, data, exports, agreement, learning, reports, labelstudio):
+    for module in (
+        serving,
+        projects,
+        data,
+        agreement,
+        models,
+        learning,
+        exports,
+        releases,
+        reports,
+        labelstudio,
+        operations,
+    ):
         module.add_commands(commands)
     return top
 
@@ -31,12 +55,21 @@ def run(arguments: Sequence[str]) -> None:
         from django.core.management import execute_from_command_line
 
         os.environ["DJANGO_SETTINGS_MODULE"] = "goldloop.settings"
+        if arguments[0] == "migrate":
+            home.start_django()  # which makes a backup first
         execute_from_command_line(["goldloop", *arguments])
         return
     options = parser().parse_args(arguments or ["--help"])
     if options.needs_database:
         home.start_django()
     options.run(options)
+
+
+def _database_outage() -> type[Exception]:
+    """Looked up only once something has gone wrong, since `--help` should not wait for Django."""
+    from django.db import OperationalError
+
+    return OperationalError
 
 
 def main() -> None:
@@ -56,5 +89,7 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         sys.exit(f"goldloop: {error.filename}: {error.strerror}." if error.filename else f"goldloop: {error}")
+    except _database_outage() as error:
+        sys.exit(f"goldloop: The database cannot be used: {' '.join(str(error).split())}")
     except KeyboardInterrupt:
         sys.exit(130)

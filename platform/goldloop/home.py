@@ -1,10 +1,12 @@
 """The data folder, and starting Django on it."""
 
+import atexit
 import os
 import secrets
+import socket
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 DEFAULT_ADDRESS = "http://127.0.0.1:8000"
@@ -37,19 +39,38 @@ def address() -> str:
     return (os.environ.get("GOLDLOOP_URL") or remembered).rstrip("/")
 
 
-def start_django() -> None:
-    """Sets Django up, and makes or migrates the database."""
+def set_django_up() -> None:
     import django
-    from django.core.management import call_command
-    from django.db import connection
-    from django.db.migrations.executor import MigrationExecutor
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "goldloop.settings"
     django.setup()
-    folder = data_folder()
-    with FileLock(folder / "migrate.lock"):
-        # The folder may be one that others can read; SQLite's side files inherit this mode.
-        (folder / "goldloop.sqlite3").touch(mode=0o600)
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0)
+
+
+def start_django() -> None:
+    """Sets Django up, and makes or migrates the database."""
+    set_django_up()
+    from goldloop import upgrading
+
+    upgrading.bring_up_to_date()
+    _note_use(data_folder())
+
+
+def _note_use(folder: Path) -> None:
+    """Holds a lock for as long as this process lives, so that nobody restores a backup under it."""
+    lock = FileLock(folder / "running" / f"{socket.gethostname()}-{os.getpid()}.lock", thread_local=False)
+    lock.acquire()
+    atexit.register(Path(lock.lock_file).unlink, missing_ok=True)
+    atexit.register(lock.release)
+
+
+def other_users(folder: Path) -> list[str]:
+    """The hosts and ids of the processes that use the data folder now."""
+    found = []
+    for path in sorted(folder.glob("running/*.lock")):
+        try:
+            with FileLock(path, timeout=0):
+                pass
+            path.unlink(missing_ok=True)
+        except Timeout:
+            found.append(path.stem)
+    return found

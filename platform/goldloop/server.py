@@ -3,7 +3,6 @@
 import logging
 import multiprocessing
 import os
-import re
 import signal
 import socket
 import sys
@@ -22,7 +21,6 @@ logger = logging.getLogger(__name__)
 THREADS = 8
 LARGEST_REQUEST = 2**30 + 2**20
 ANY_ADDRESS = ("0.0.0.0", "::", "")
-LABELLING_PATH = re.compile(r"/api/v1/(projects/[^/]+/next|assignments/\d+/answer)")
 
 
 class Dispatcher(ThreadedTaskDispatcher):
@@ -33,14 +31,17 @@ class Dispatcher(ThreadedTaskDispatcher):
     """
 
     def __init__(self) -> None:
+        from annotation.guards import LABELLING_PATH
+
         super().__init__()
+        self.is_labelling = LABELLING_PATH.fullmatch
         self.set_thread_count(THREADS)
         self.labelling = ThreadedTaskDispatcher()
         self.labelling.set_thread_count(1)
 
     def add_task(self, task: Any) -> None:
         request = task.requests[0]
-        if not request.error and LABELLING_PATH.fullmatch(request.path):
+        if not request.error and self.is_labelling(request.path):
             self.labelling.add_task(task)
         else:
             super().add_task(task)
@@ -72,21 +73,25 @@ def listen(host: str, port: int) -> Iterator[tuple[list[socket.socket], str]]:
         )
 
 
-def serve(sockets: list[socket.socket], address: str) -> None:
+def serve(sockets: list[socket.socket], address: str, with_worker: bool = True) -> None:
     from django.urls import get_resolver
 
     from goldloop.wsgi import application
 
     home.remember_address(address)
+    home.other_users(home.data_folder())  # clears the locks that killed processes left
     get_resolver().check()  # imports every view now, so that the first visitor does not wait for it
     stopping = threading.Event()
-    threading.Thread(target=_supervise, args=(stopping,), daemon=True).start()
+    if with_worker:
+        threading.Thread(target=_supervise, args=(stopping,), daemon=True).start()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     try:
         waitress.serve(
             application,
             sockets=sockets,
-            connection_limit=500,
+            connection_limit=1000,
+            asyncore_use_poll=True,
+            **_proxy(),
             max_request_body_size=LARGEST_REQUEST,
             url_scheme=address.partition(":")[0],
             ident="",
@@ -95,6 +100,12 @@ def serve(sockets: list[socket.socket], address: str) -> None:
         )
     finally:
         stopping.set()
+
+
+def _proxy() -> dict[str, Any]:
+    """Only a trusted proxy may say whose request it passes on. Sign-in and request limits go by that."""
+    proxy = os.environ.get("GOLDLOOP_PROXY") or ("127.0.0.1" if os.environ.get("GOLDLOOP_URL") else "")
+    return {"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for"} if proxy else {}
 
 
 def _supervise(stopping: threading.Event) -> None:

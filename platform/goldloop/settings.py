@@ -1,4 +1,4 @@
-"""Django settings. docs/commands.md lists the environment variables."""
+"""Django settings. docs/deployment.md lists the environment variables."""
 
 import hashlib
 import os
@@ -6,12 +6,15 @@ from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from goldloop.databases import from_environment
 from goldloop.home import data_folder, secret_key
 
 HOME = data_folder()
 SECRET_KEY = secret_key(HOME)
 DEBUG = False
 LEASE_SECONDS = float(os.environ.get("GOLDLOOP_LEASE_SECONDS", 600))
+REQUESTS_PER_MINUTE = int(os.environ.get("GOLDLOOP_REQUESTS_PER_MINUTE", 12_000))
+REDIS_URL = os.environ.get("REDIS_URL", "")
 IS_DEMO = "GOLDLOOP_DEMO" in os.environ
 
 PUBLIC_URL = os.environ.get("GOLDLOOP_URL", "").rstrip("/")
@@ -19,12 +22,14 @@ ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *os.environ.get("GOLDLOOP_HO
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https:")
+SECURE_HSTS_SECONDS = 180 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
+SECURE_REDIRECT_EXEMPT = ["^health$"]
 
 # Browsers share cookies between ports, so a demo would otherwise sign its user out of the real server.
-_installation = hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:8]
-SESSION_COOKIE_NAME = f"goldloop_session_{_installation}"
-CSRF_COOKIE_NAME = f"goldloop_csrf_{_installation}"
+INSTALLATION = hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"goldloop_session_{INSTALLATION}"
+CSRF_COOKIE_NAME = f"goldloop_csrf_{INSTALLATION}"
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -35,7 +40,6 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "axes",
-    "drf_spectacular",
     "drf_spectacular_sidecar",
     "annotation",
 ]
@@ -43,6 +47,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "annotation.guards.Guard",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -70,25 +75,17 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "annotation.pages.installation",
             ],
-            "builtins": ["annotation.templatetags.goldloop", "django.templatetags.static"],
+            "builtins": [
+                "annotation.templatetags.goldloop",
+                "annotation.templatetags.lines",
+                "django.templatetags.static",
+            ],
         },
     }
 ]
 FORM_RENDERER = "annotation.forms.Renderer"
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": HOME / "goldloop.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # A deferred transaction fails at once, without waiting, when it turns out to need the write lock.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-32000",
-        },
-    }
-}
+DATABASES = {"default": from_environment(HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
@@ -114,7 +111,11 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
     }
 }
-SILENCED_SYSTEM_CHECKS = ["security.W002"]  # frame-ancestors does the work of X-Frame-Options
+SILENCED_SYSTEM_CHECKS = [
+    "security.W002",  # frame-ancestors does the work of X-Frame-Options
+    "security.W005",  # HSTS for subdomains, and preloading it, are for the domain's owner to choose
+    "security.W021",
+]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
@@ -122,16 +123,34 @@ REST_FRAMEWORK = {
         "annotation.accounts.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_RENDERER_CLASSES": ["annotation.api.conventions.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": [
+        "annotation.api.conventions.JSONParser",
+        "rest_framework.parsers.FormParser",
+        "rest_framework.parsers.MultiPartParser",
+    ],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "annotation.api.conventions.AlwaysJSON",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "annotation.api.error_response",
+    "EXCEPTION_HANDLER": "annotation.api.conventions.error_response",
     "URL_FORMAT_OVERRIDE": None,  # `format` names an export's file format
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Goldloop",
+    "DESCRIPTION": "Send `Authorization: Token KEY`, with a key from your account page.",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SORT_OPERATIONS": False,
+    "POSTPROCESSING_HOOKS": [],
+    "AUTHENTICATION_WHITELIST": ["annotation.accounts.authentication.TokenAuthentication"],
 }
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 2**20
+FILE_UPLOAD_PERMISSIONS = 0o600
 USE_I18N = False
 TIME_ZONE = "UTC"
 

@@ -1,11 +1,20 @@
 """Every URL against every role. A URL that is not in the table fails the first test."""
 
+from itertools import product
+
 import pytest
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from annotation.api import urls as api_urls
+from annotation.exports.queries import Sharing
 from annotation.models import Event, Job
+from annotation.projects.deletion import delete_project
+from annotation.releases.actions import create_release
+
+PARTS = 6
 
 ANYONE = {"anonymous", "otto", "admin", "ann", "rita", "cora"}
 SIGNED_IN = ANYONE - {"anonymous"}
@@ -25,7 +34,7 @@ ACCESS = {
     "accounts": {"get": {"admin"}, "post": {"admin"}},
     "join": {"post": {"admin"}},
     "new-project": {"get": {"admin", "cora", "otto"}, "post": {"admin", "cora", "otto"}},
-    **{name: {"get": MEMBERS} for name in ("home", "codebook", "api-codebook", "item")},
+    **{name: {"get": MEMBERS} for name in ("home", "codebook", "item")},
     **{name: {"get": LABELLERS} for name in ("label", "api-work", "api-recent")},
     **{name: {"post": LABELLERS} for name in ("api-next", "comment")},
     "api-answer": {"put": {"ann"}},
@@ -34,23 +43,52 @@ ACCESS = {
         for name in (
             *("activity", "codebook-history", "codebook-download", "corpus", "similar", "rounds", "round"),
             *("agreement", "confused", "model", "export"),
-            *("api-project", "api-round", "api-agreement", "api-model", "api-export"),
+            *("runs", "compare", "api-round", "api-agreement", "api-model", "api-export", "api-activity"),
+            *("api-codebook-versions", "api-codebook-version", "api-items", "api-item", "api-similar"),
+            *("api-compare", "api-one-model", "api-model-file", "api-release-file", "api-jobs", "api-job"),
         )
     },
-    **{name: {"get": READERS, "post": READERS} for name in ("try", "weak", "weak-map")},
+    **{
+        name: {"get": READERS, "post": READERS}
+        for name in ("try", "weak", "weak-map", "download-model", "releases", "api-releases")
+    },
+    **{name: {"get": SIGNED_IN} for name in ("reference", "api-schema", "api-account", "api-deleted")},
+    "api-tokens": {"get": SIGNED_IN, "post": SIGNED_IN},
+    "api-token": {"delete": SIGNED_IN},
+    "api-accounts": {"get": {"admin"}},
+    **{name: {"post": {"admin"}} for name in ("api-account-link", "api-join")},
+    **{name: {"get": {"admin", "cora", "otto"}} for name in ("status", "api-status")},
+    **{name: {"post": {"admin", "cora"}} for name in ("restore-project", "api-restore")},
+    "api-projects": {"get": SIGNED_IN, "post": {"admin", "cora", "otto"}},
+    "api-project": {"get": READERS, "patch": COORDINATOR, "delete": COORDINATOR},
+    "api-codebook": {"get": MEMBERS, "put": COORDINATOR},
+    "api-comments": {"get": MEMBERS, "post": LABELLERS},
+    "api-person": {"patch": COORDINATOR, "delete": COORDINATOR},
+    "api-rules": {"get": READERS, "patch": COORDINATOR},
+    "api-weak-sources": {"get": READERS, "delete": COORDINATOR},
+    "api-follower": {"put": COORDINATOR},
+    **{name: {"patch": COORDINATOR} for name in ("api-question", "api-label")},
+    **{
+        name: {"post": READERS}
+        for name in ("api-predict", "api-save-model", "api-preview-rules", "api-weak-map")
+    },
+    **{name: {"get": READERS, "post": COORDINATOR} for name in ("api-models", "api-doubted")},
     "api-rounds": {"get": READERS, "post": COORDINATOR},
     **{
         name: {"get": COORDINATOR, "post": COORDINATOR}
         for name in (
             *("people", "settings", "import", "new-round", "review", "bulk", "dictionary"),
             *("codebook-yaml", "codebook-guidelines", "new-question", "question", "edit-label"),
+            *("train", "erase", "api-people", "api-review", "api-bulk"),
         )
     },
     **{
         name: {"post": COORDINATOR}
         for name in (
             *("person", "example", "control-round", "undo", "retrain", "send-doubted", "remove-source"),
-            *("cancel-job", "api-close-round"),
+            *("cancel-job", "retry-job", "stop-following", "delete-project", "api-person-link", "api-erase"),
+            *("api-close-round", "api-pause-round", "api-resume-round", "api-step-out", "api-dictionary"),
+            *("api-undo", "api-example", "api-cancel-job", "api-retry-job"),
         )
     },
 }
@@ -77,6 +115,10 @@ def scene(make_study):
     study.start_round(10)
     study.turn = study.label_all("ann")[0]
     study.run_jobs()
+    create_release(study.operator, "v1", Sharing())
+    gone = make_study(name="gone")
+    delete_project(gone.operator, "gone")
+    study.deleted = gone.project.pk
     return study
 
 
@@ -91,36 +133,63 @@ def send(study, person, method, name):
         "action": "close",
         "job": Job.objects.filter(project=study.project).first().pk,
         "secret": "unknown",
+        "deleted": study.deleted,
+        "token": 1,
+        "user": User.objects.first().pk,
+        "release": "v1",
     }
     url = reverse(name, kwargs={parameter: values[parameter] for parameter in dict(routes())[name]})
     client = Client() if person == "anonymous" else study.client(person)
     key = study.turn["item"]["id"]
-    if method == "put":
-        return client.put(url, {"labels": {"stance": ["pro"]}}, "application/json")
     fields = {
+        "api-answer": {"labels": {"stance": ["pro"]}},
+        "api-comments": {"id": key, "text": "Words"},
+        "api-projects": {"title": f"By {person}", "codebook": "hpv-misinformation"},
+    }.get(name) or {
         "id": key,
         "item": key,
         "text": "Words",
-        "project": study.project.slug,
-        "user": User.objects.first().pk,
+        **{each: values[each] for each in ("project", "user", "deleted")},
     }
-    return getattr(client, method)(url, fields)
+    if name.startswith("api-") and method not in ("get", "delete"):
+        return getattr(client, method)(url, fields, "application/json")
+    return client.delete(url) if method == "delete" else getattr(client, method)(url, fields)
 
 
-@pytest.mark.parametrize("name", ACCESS)
-def test_only_these_roles_get_in(scene, name):
-    for method, allowed in ACCESS[name].items():
-        for person in sorted(ANYONE, key=allowed.__contains__):
-            events = Event.objects.count()
-            response = send(scene, person, method, name)
-            is_turned_away = response.status_code in (401, 403, 404) or "/login?next=" in response.get(
-                "Location", ""
-            )
-            assert is_turned_away == (person not in allowed), (person, method, response.status_code)
-            assert response.status_code != 405
-            if is_turned_away:
-                assert Event.objects.count() == events
-                assert scene.turn["item"]["text"] not in response.text
+def check(scene, name, method, person):
+    events = Event.objects.count()
+    response = send(scene, person, method, name)
+    is_turned_away = response.status_code in (401, 403, 404) or "/login?next=" in response.get("Location", "")
+    assert is_turned_away == (person not in ACCESS[name][method]), (
+        name,
+        method,
+        person,
+        response.status_code,
+    )
+    assert response.status_code != 405
+    if is_turned_away:
+        assert Event.objects.count() == events
+        assert scene.turn["item"]["text"] not in response.text
+
+
+@pytest.mark.parametrize("part", range(PARTS))
+def test_only_these_roles_get_in(scene, part):
+    """Each call is rolled back, so that all of them meet the same scene."""
+    for name in sorted(ACCESS)[part::PARTS]:
+        for method, person in product(ACCESS[name], sorted(ANYONE)):
+            if person != "anonymous":
+                scene.client(person)
+            with transaction.atomic():
+                check(scene, name, method, person)
+                transaction.set_rollback(True)
+            if name == "logout":
+                scene.client.cache_clear()
+
+
+def test_every_api_method_is_in_the_table():
+    for pattern in (*api_urls.urlpatterns, *api_urls.project_endpoints):
+        if not isinstance(pattern, URLResolver):
+            assert set(pattern.callback.cls.http_method_names) == set(ACCESS[pattern.name]), pattern.name
 
 
 def test_an_outsider_cannot_tell_a_project_from_none(scene):

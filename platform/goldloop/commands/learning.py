@@ -6,9 +6,7 @@ from goldloop.commands.common import (
     Commands,
     Options,
     command,
-    estimate,
     names,
-    operator,
     print_json,
     print_table,
     progress_bar,
@@ -16,10 +14,6 @@ from goldloop.commands.common import (
 
 
 def add_commands(commands: Commands) -> None:
-    parser = command(commands, "train", train, project=True)
-    parser.add_argument("--model", default="fast", choices=("fast",))
-    parser.add_argument("--json", action="store_true")
-
     parser = command(commands, "simulate", simulate, database=False)
     parser.add_argument("file", type=Path, metavar="FILE", help="with the columns text, label and split")
     parser.add_argument("--codebook", metavar="FILE_OR_PRESET", help="default: the file's label names alone")
@@ -34,30 +28,6 @@ def add_commands(commands: Commands) -> None:
 
 def budgets(text: str) -> list[int]:
     return list(map(int, names(text)))
-
-
-def train(options: Options) -> None:
-    """Train on the gold, evaluate, and score the corpus."""
-    from annotation.loop import actions, results
-    from annotation.wording import count
-
-    with progress_bar() as report:
-        model = actions.train(operator(options), report)
-    result = results.model_as_json(model)
-    if options.json:
-        print_json(result)
-        return
-    print(f"{model}, trained on {count(model.trained_on, 'item')}")
-    for name, scores in result["questions"].items():
-        how = "on {}" if scores["test_items"] else "cross-validated on {}, as there is no test gold yet"
-        items = count(scores["scored_items"], "test item" if scores["test_items"] else "item")
-        waiting = (
-            f"; {scores['disputed_test_items']:,} more wait in review"
-            if scores["disputed_test_items"]
-            else ""
-        )
-        print(f"{name}: {how.format(items)}{waiting}")
-        print_table([("Macro-F1", estimate(scores["macro_f1"])), ("Accuracy", estimate(scores["accuracy"]))])
 
 
 def simulate(options: Options) -> None:

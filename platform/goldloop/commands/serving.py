@@ -16,6 +16,7 @@ def add_commands(commands: Commands) -> None:
         "--host", default=LOOPBACK, help="0.0.0.0 lets other machines in (default: this one only)"
     )
     parser.add_argument("--port", type=int, default=8000)
+    parser.add_argument("--no-worker", action="store_true", help="leave jobs to workers that run elsewhere")
 
     command(commands, "worker", worker)
 
@@ -34,7 +35,7 @@ def serve(options: Options) -> None:
             print(
                 f"Create the first administrator: {address}{issue_link(Link.Purpose.SETUP, None)}", flush=True
             )
-        server.serve(sockets, address)
+        server.serve(sockets, address, not options.no_worker)
 
 
 def demo(options: Options) -> None:
@@ -44,7 +45,8 @@ def demo(options: Options) -> None:
     # A folder of its own, so that the demo's open accounts never stand beside real work.
     os.environ["GOLDLOOP_HOME"] = str(home.data_folder() / "demo")
     os.environ["GOLDLOOP_DEMO"] = "1"
-    os.environ.pop("GOLDLOOP_URL", None)
+    for name in ("GOLDLOOP_URL", "DATABASE_URL", "REDIS_URL"):
+        os.environ.pop(name, None)
     with server.listen(LOOPBACK, options.port) as (sockets, address), demo_home.prepared(options.reset):
         from annotation.demo.actions import sign_in_links
 

@@ -23,7 +23,7 @@ COMPARED = {
     "gold": ("id", "text", "context", "author", "Stance", "main topics", "split", "note"),
     "answers": ("item_id", "annotator", "question", "label", "independent", "doubt", "comment", "text"),
 }
-PIECES = [*"aAé🚀,;|\t\"'=@-[{ \n\r\\\u2028\x85", "NA", "007", "text"]
+PIECES = [*"aAé🚀,;|\t\"'=@-[{ \n\r\\\u2028\x85", "NA", "007", "text", "_x000D_", "<r>", "</r>", "\x0b"]
 texts = st.lists(st.sampled_from(PIECES), min_size=1, max_size=5).map("".join).filter(str.strip)
 stances = st.sampled_from(["None", "-1", "@all"])
 topics = st.lists(st.sampled_from(["积极", "a, b", "[c]", "+"]), unique=True)
@@ -39,8 +39,7 @@ def new_project():
 
 
 def load(actor, path, kind, export, exact=True):
-    write, _ = formats.FORMATS[path.suffix[1:]]
-    path.write_bytes("".join(write(export, exact)).encode())
+    path.write_bytes(b"".join(formats.pieces_of(export, path.suffix[1:], exact)))
     return import_file(actor, path, Options(kind))
 
 
@@ -64,7 +63,7 @@ def filled_project(path, drawn):
         ("answers", ["item_id", "annotator", "question", "label", "doubt", "comment"], answers),
         ("gold", ["id", "Stance", "main topics", "split"], gold),
     ):
-        load(actor, path, kind, queries.Export(columns, cells, len(cells), []))
+        load(actor, path, kind, queries.Export(dict.fromkeys(columns, queries.TEXT), cells, len(cells), []))
     return actor
 
 

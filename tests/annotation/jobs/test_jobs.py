@@ -18,7 +18,7 @@ def test_a_job_is_sent_only_once_its_transaction_commits(
     with django_capture_on_commit_callbacks(execute=True):
         job = upload(study)
         assert sent == []
-    assert sent == [job.pk]
+    assert sent == [job]
 
 
 def test_a_job_sent_twice_runs_once(study):

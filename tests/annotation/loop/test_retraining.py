@@ -86,7 +86,7 @@ def test_test_labels_change_no_model_rule_weight_or_selection(make_study):
             draw_round(study.operator, Plan(15, selection=selection), rng=np.random.default_rng(1))
             for selection in ("auto", "weak", "rare", "conflict", "badge")
         ]
-        doubted = results.latest(TrainedModel, project).results["1"]["doubted"]
+        doubted = results.in_use(project).results["1"]["doubted"]
         outcomes.append(
             (
                 accuracy,

@@ -1,0 +1,86 @@
+"""Splits long work between workers. Whoever locks a shard's file does that shard."""
+
+import threading
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from filelock import Timeout
+
+from annotation.database import writing
+from annotation.jobs.actions import end, enqueue
+from annotation.models import Item, Job, Project, Worker
+from annotation.progress import Report, silent
+from learning import encoders
+from learning.embeddings import SHARD_ROWS, _shard, fingerprints
+
+# Two threads of one process would only share its cores.
+_turn = threading.Lock()
+
+
+def texts_of(project: Project, shard: int, groups: int) -> list[str]:
+    within = {"group__gte": shard * SHARD_ROWS, "group__lt": min((shard + 1) * SHARD_ROWS, groups)}
+    return list(
+        Item.of(project).filter(leads=True, **within).order_by("group").values_list("text", flat=True)
+    )
+
+
+def _encoder(project: Project, groups: int) -> Callable[[int], object]:
+    encoder = encoders.load_encoder(project.encoder)
+
+    def encode(shard: int) -> None:
+        texts, path = texts_of(project, shard, groups), project.folder / f"corpus/embeddings/{shard:06}.npz"
+        _shard(path, texts, fingerprints(texts, encoder), encoder, lambda done, total: None)
+
+    return encode
+
+
+WORK: dict[str, Callable[..., Callable[[int], object]]] = {"Encoding texts": _encoder}
+"""By stage. Each gives a function that does one shard, and is quick on one that is done."""
+
+
+def share(project: Project, stage: str, shards: range, report: Report, **given: Any) -> None:
+    """Returns when every shard is done. It does them all if no other worker joins in."""
+    work: dict[str, Any] = {"stage": stage, "shards": [shards.start, shards.stop], "given": given}
+    with writing():
+        jobs = [enqueue(project, Job.Kind.SHARDS, **work) for _ in Worker.alive()]
+    try:
+        do = WORK[stage](project, **given)
+        for shard in _take_free(project, stage, shards, do, report):
+            with project.lock(f"shards/{stage}-{shard}"):
+                do(shard)
+    finally:
+        with writing():
+            for job in Job.objects.filter(pk__in=[job.pk for job in jobs], status=Job.Status.QUEUED):
+                end(job, Job.Status.DONE)
+            Job.objects.filter(pk__in=[job.pk for job in jobs], status=Job.Status.RUNNING).update(
+                cancelling=True
+            )
+
+
+def join_in(job: Job, report: Report = silent) -> str:
+    stage, shards = job.arguments["stage"], range(*job.arguments["shards"])
+    _take_free(job.project, stage, shards, WORK[stage](job.project, **job.arguments["given"]), report)
+    return ""
+
+
+def _take_free(
+    project: Project, stage: str, shards: range, do: Callable[[int], object], report: Report
+) -> Sequence[int]:
+    """Returns those that someone else was at."""
+    taken = []
+    for done, shard in enumerate(shards):
+        report(stage, done * SHARD_ROWS, len(shards) * SHARD_ROWS)
+        try:
+            with _turn, project.lock(f"shards/{stage}-{shard}").acquire(timeout=0):
+                do(shard)
+        except Timeout:
+            taken.append(shard)
+    return taken
+
+
+def is_worth_sharing(shards: range) -> bool:
+    return len(shards) > 1 and Worker.alive().count() > 1
+
+
+def shards_between(first: int, groups: int) -> range:
+    return range(first // SHARD_ROWS, -(-groups // SHARD_ROWS))
