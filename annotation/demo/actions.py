@@ -1,8 +1,5 @@
 """Builds the sample project through the same actions that people use."""
 
-import csv
-from pathlib import Path
-
 import numpy as np
 from django.contrib.auth.models import User
 
@@ -12,20 +9,21 @@ from annotation.codebooks import yaml_format
 from annotation.codebooks.queries import codebook_of
 from annotation.corpus.actions import import_file
 from annotation.corpus.importers import Options
+from annotation.demo import invented
 from annotation.loop import training
 from annotation.loop.assessment import assess
 from annotation.models import Link, Member, Role
 from annotation.progress import Report
 from annotation.projects.actions import Setup, create_project, invite
+from annotation.reports.actions import save_list
 from annotation.rounds import actions as rounds
 from annotation.rounds.answering import Submission
 from learning.errors import LearningError
 
-POSTS = Path(__file__).with_name("posts.csv")
-ITEM_COLUMNS = ["id", "text", "author", "created_at", "context"]
+POSTS = invented.POSTS
 # Name -> how often they take a post's second reading, where it has one, and how often they slip.
 SIMULATED = {"simulated-1": (0.2, 0.01), "simulated-2": (0.35, 0.02), "simulated-3": (0.45, 0.05)}
-FIRST_ROUND, SECOND_ROUND = 200, 40
+FIRST_ROUND, SAMPLE, SECOND_ROUND = 200, 220, 40
 DOUBT_RATE = 0.06
 
 
@@ -34,18 +32,19 @@ def build(report: Report) -> str:
     rng = np.random.default_rng(0)
     project = create_project(Setup("Vaccine attitudes", yaml_format.load("vaccine-attitudes")))
     actor = Actor.operator(project)
-    with POSTS.open(encoding="utf-8", newline="") as file:
-        posts = {post["id"]: post for post in csv.DictReader(file)}
+    tables = invented.tables()
+    posts = {post["id"]: post for post in tables["items"]}
+
+    def load(name: str, rows: list[invented.Row], options: Options, without: tuple[str, ...] = ()) -> None:
+        path = invented.write(project.folder / f"{name}.csv", rows, without)
+        import_file(actor, path, options)
+        path.unlink()
+
     # The project gets no label columns, or the corpus browser would give the answers away.
-    items = project.folder / "model-written-posts.csv"
-    with items.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(
-            file, [*ITEM_COLUMNS, "origin"], extrasaction="ignore", restval="model-written"
-        )
-        writer.writeheader()
-        writer.writerows(posts.values())
-    import_file(actor, items, Options())
-    items.unlink()
+    load("model-written-posts", tables["items"], Options(), invented.LABEL_COLUMNS)
+    for kind in ("follows", "series"):
+        load(f"invented-{kind}", tables[kind], Options(kind))
+    save_list(actor, "groups", ((row["name"], row["group"]) for row in tables["groups"]))
 
     for role in Role.values:
         invite(actor, role, role)
@@ -55,6 +54,8 @@ def build(report: Report) -> str:
     )
     while sum(_answer_some(annotators[index], posts, rng) for index in rng.permutation(len(annotators))):
         report("Simulating annotators", 0, 0)
+    sample = invented.random_sample(tables["items"], SAMPLE)
+    load("model-labelled-sample", sample, Options("gold", random_sample=True))
     visitors = dict.fromkeys((Role.ANNOTATOR.value, Role.COORDINATOR.value))
     rounds.draw_round(actor, rounds.Plan(SECOND_ROUND, people=visitors), report, rng)
     try:

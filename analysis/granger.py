@@ -1,0 +1,84 @@
+"""Whether the past of one series helps to predict another (Granger, 1969)."""
+
+from typing import NamedTuple
+
+import numpy as np
+from statsmodels.regression.linear_model import OLS
+from statsmodels.tsa.stattools import adfuller
+from statsmodels.tsa.tsatools import lagmat
+
+from analysis.arrays import Floats, Ints, divide, sum_by
+from analysis.contrasts import holm
+
+LEVEL = 0.05
+MOST_DIFFERENCES = 2
+FEWEST_POINTS = 30
+POINTS_PER_LAG = 8
+
+
+class Steadied(NamedTuple):
+    values: Floats
+    differences: int
+    first_p: float
+    last_p: float
+    """Of the augmented Dickey-Fuller test, before and after differencing. A low one means stationary."""
+
+
+class LagTest(NamedTuple):
+    lag: int
+    f: float
+    p: float
+    adjusted_p: float
+    explained: float
+    """The share of what the series' own past leaves unexplained that the other's explains."""
+
+
+class Granger(NamedTuple):
+    first: Steadied
+    second: Steadied
+    forward: list[LagTest]
+    """The first series predicts the second."""
+    backward: list[LagTest]
+
+
+def steady(values: Floats) -> Steadied | None:
+    """Differences the series until it is stationary. None if nothing varies by then."""
+    p_values: list[float] = []
+    for differences in range(MOST_DIFFERENCES + 1):
+        current = np.diff(values, differences)
+        if np.ptp(current) <= 1e-9 * np.abs(values).max():
+            return None
+        p_values.append(float(adfuller(current / current.std(), result_object=False)[1]))
+        if p_values[-1] < LEVEL:
+            break
+    return Steadied(current, differences, p_values[0], p_values[-1])
+
+
+def granger(first: Floats, second: Floats, lags: int, seasons: Ints | None = None) -> Granger | None:
+    """`seasons`, such as weekdays, lose their means: a rhythm that both series share is no prediction."""
+    one, other = steady(first), steady(second)
+    if one is None or other is None:
+        return None
+    length = min(len(one.values), len(other.values))
+    a, b = (each.values[-length:] / each.values.std() for each in (one, other))
+    if seasons is not None:
+        seasons = seasons[-length:]
+        a, b = (each - divide(sum_by(seasons, each), np.bincount(seasons) * 1.0)[seasons] for each in (a, b))
+    if min(a.std(), b.std()) < 1e-9:
+        return None
+    orders = range(1, min(lags, length // POINTS_PER_LAG) + 1)
+    found = [(lag, *_f_test(cause, effect, lag)) for cause, effect in ((a, b), (b, a)) for lag in orders]
+    adjusted = holm([p for _, _, p, _ in found])
+    tests = [LagTest(lag, f, p, each, gain) for (lag, f, p, gain), each in zip(found, adjusted, strict=True)]
+    return Granger(one, other, tests[: len(orders)], tests[len(orders) :])
+
+
+def _f_test(cause: Floats, effect: Floats, lag: int) -> tuple[float, float, float]:
+    own = np.column_stack([np.ones(len(effect) - lag), lagmat(effect, lag, trim="both")])
+    alone = OLS(effect[lag:], own).fit()
+    helped = OLS(effect[lag:], np.column_stack([own, lagmat(cause, lag, trim="both")])).fit()
+    # With one series a copy of the other, or nothing left to explain, the statistic is zero over zero.
+    if helped.df_resid == alone.df_resid or alone.ssr < 1e-12:
+        return 0.0, 1.0, 0.0
+    f, p, _ = helped.compare_f_test(alone)
+    return float(min(f, 1e12)), float(p), float(1 - helped.ssr / alone.ssr)
