@@ -3,13 +3,21 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 DEV_INSTALLED := .venv/dev-installed
 
-.PHONY: demo test lint install browser constraints
+.PHONY: demo test test-services fuzz lint install browser constraints
 
 demo: $(INSTALLED)
 	$(BIN)/goldloop demo $(if $(PORT),--port $(PORT))
 
 test: browser $(DEV_INSTALLED)
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
+
+# The same tests on a PostgreSQL and a Redis that it starts, less those that use no database.
+test-services: browser $(DEV_INSTALLED)
+	$(BIN)/python -m tests.services $(BIN)/pytest --numprocesses auto --dist loadfile \
+		--ignore tests/learning --ignore tests/analysis $(ARGS)
+
+fuzz: $(DEV_INSTALLED)
+	GOLDLOOP_FUZZ_EXAMPLES=100 $(BIN)/pytest tests/goldloop/test_api_contract.py
 
 # mypy loads the Django settings, which would otherwise make a data folder for the developer.
 lint: $(DEV_INSTALLED)

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+import zipfile
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from tests.services import free_port, new_database
 
 ROOT = Path(__file__).parents[1]
 STARTUP_SECONDS = 300
+RELEASED = sorted((ROOT / "tests/released").glob("*.zip"))
+"""Each holds a data folder as that version left it, beside that version's exports of it."""
 
 
 def wait_for(condition, seconds=60):
@@ -80,3 +83,8 @@ class Installation:
             self.server.terminate()
             self.server.wait(30)
         assert "Traceback" not in self.log.read_text(), self.log.read_text()
+
+
+def released(folder, archive=RELEASED[-1]):
+    zipfile.ZipFile(archive).extractall(folder)
+    return Installation(folder, DATABASE_URL="")

@@ -6,9 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
-from tests.installation import ROOT, Installation
+from tests.installation import ROOT, Installation, released
 
 # `make fuzz` asks for more.
 EXAMPLES = os.environ.get("GOLDLOOP_FUZZ_EXAMPLES", "5")
@@ -17,46 +15,53 @@ CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,re
 LEFT_OUT = "projects_delete|accounts_revoke_token|accounts_password_link"
 SETTINGS = """
 [parameters]
-"path.project" = "ads"
+"path.project" = "study"
 "path.release" = "v1"
-"path.member" = 2
+"path.member" = 3
+"path.number" = 1
+"path.question" = 1
+"path.label" = 2
+"path.job" = 1
+"query.id" = "p0"
+"query.question" = "stance"
 """
 
 
-@pytest.fixture(scope="module")
-def served(tmp_path_factory):
-    goldloop = Installation(tmp_path_factory.mktemp("api"), GOLDLOOP_REQUESTS_PER_MINUTE="1000000")
+def test_the_notebook_example_ends_in_a_data_frame(tmp_path, monkeypatch):
+    served = Installation(tmp_path)
     rows = "".join(
         f"{number},post {number},{('true', 'false')[number % 2] * (number < 130)}\n" for number in range(150)
     )
-    goldloop.run("create", "ads", "--codebook", "hpv-misinformation")
-    goldloop.run("import", "ads", goldloop.write("gold.csv", f"id,text,veracity\n{rows}"), "--as", "gold")
-    goldloop.token = goldloop.run("invite", "ads", "cora", "--role", "coordinator", "--token").stdout.strip()
-    with goldloop.serving("serve", "--no-worker"):
-        yield goldloop
-
-
-def test_the_notebook_example_ends_in_a_data_frame(served, monkeypatch):
+    served.run("create", "ads", "--codebook", "hpv-misinformation")
+    served.run("import", "ads", served.write("gold.csv", f"id,text,veracity\n{rows}"), "--as", "gold")
     example = re.search(
         r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(encoding="utf-8"), re.DOTALL
     )[1]
-    monkeypatch.setenv("GOLDLOOP_TOKEN", served.token)
+    monkeypatch.setenv(
+        "GOLDLOOP_TOKEN",
+        served.run("invite", "ads", "rita", "--role", "researcher", "--token").stdout.strip(),
+    )
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     names = {}
-    exec(example.replace("http://127.0.0.1:8000", served.address), names)
+    with served.serving("serve", "--no-worker"):
+        exec(example.replace("http://127.0.0.1:8000", served.address), names)
     assert names["gold"]["veracity"].value_counts().to_dict() == {"true": 65, "false": 65}
     assert names["gold"]["id"][0] == "0"
     assert len(names["items"]) == 150
 
 
-def test_schemathesis_finds_no_server_error_or_mismatch(served):
-    served.run("invite", "ads", "ann", "--role", "annotator")
-    served.run("release", "ads", "v1")
-    served.run("round", "ads", "--size", 5, "--select", "random", "--people", "ann")
+def test_schemathesis_finds_no_server_error_or_mismatch(tmp_path):
+    """No worker runs and the caller is no administrator, so nothing that it makes up reaches another host."""
+    served = Installation(tmp_path, GOLDLOOP_REQUESTS_PER_MINUTE="1000000")
+    (tmp_path / "released").mkdir()
+    released(tmp_path / "released").run("backup", tmp_path / "study.zip")
+    served.run("restore", "study.zip")
+    served.run("release", "study", "v1")
+    token = served.run("invite", "study", "cora", "--role", "coordinator", "--token").stdout.strip()
     served.write("schemathesis.toml", SETTINGS)
     command = [
         *(Path(sys.executable).parent / "schemathesis", "run", f"{served.address}/api/v1/schema"),
-        *("--header", f"Authorization: Token {served.token}", "--checks", CHECKS, "--max-examples", EXAMPLES),
+        *("--header", f"Authorization: Token {token}", "--checks", CHECKS, "--max-examples", EXAMPLES),
         *("--phases", "fuzzing" if int(EXAMPLES) < 20 else "coverage,fuzzing", "--seed", "0"),
         *(
             "--exclude-operation-id-regex",
@@ -68,5 +73,6 @@ def test_schemathesis_finds_no_server_error_or_mismatch(served):
         ),
     ]
     environment = os.environ | {"NO_PROXY": "127.0.0.1"}
-    done = subprocess.run(command, cwd=served.folder, env=environment, capture_output=True, text=True)
+    with served.serving("serve", "--no-worker"):
+        done = subprocess.run(command, cwd=served.folder, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-8000:]

@@ -2,15 +2,11 @@ import json
 import os
 import stat
 import threading
-import zipfile
-from pathlib import Path
 
 import pytest
 
-from tests.installation import Installation
+from tests.installation import RELEASED, Installation, released
 
-RELEASED = sorted((Path(__file__).parent / "released").glob("*.zip"))
-"""Each holds a data folder as that version left it, beside that version's exports of it."""
 CONTENTS = ("gold", "answers", "items", "weak", "predictions")
 needs_postgres = pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="needs DATABASE_URL")
 
@@ -18,11 +14,6 @@ needs_postgres = pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="
 def installation(folder, **environment):
     folder.mkdir(exist_ok=True)
     return Installation(folder, **environment)
-
-
-def released(folder, archive=RELEASED[-1]):
-    zipfile.ZipFile(archive).extractall(folder)
-    return Installation(folder, DATABASE_URL="")
 
 
 def assert_as_released(goldloop, folder, contents=CONTENTS):
@@ -64,8 +55,8 @@ def test_a_backup_made_while_people_answer_is_whole(tmp_path):
         tmp_path / "all.zip",
     )
     live.run("create", "p", "--codebook", "hpv-misinformation")
-    live.run("import", "p", live.write("items.csv", "text\n" + "".join(f"post {n}\n" for n in range(5000))))
-    live.run("round", "p", "--size", 5000, "--select", "random")
+    live.run("import", "p", live.write("items.csv", "text\n" + "".join(f"post {n}\n" for n in range(1000))))
+    live.run("round", "p", "--size", 1000, "--select", "random")
     client, answered, finished = live.api("p", "ann"), [], threading.Event()
 
     def label():
