@@ -10,7 +10,6 @@ import numpy as np
 from django.conf import settings
 from django.db import connection
 from django.db.models import F
-from django.utils.module_loading import import_string
 from filelock import FileLock, Timeout
 
 from annotation.access import Actor
@@ -42,6 +41,7 @@ from annotation.models import (
 from annotation.models.job import ACTIVE
 from annotation.models.round import UNDER_WAY
 from annotation.releases import archive
+from annotation.reports import actions as reports
 from annotation.review import gold
 from annotation.review.verdicts import NOT_ASKED
 from annotation.rounds.settling import finish_full
@@ -184,7 +184,7 @@ def _finish(project: Project) -> None:
         _rewrite_releases(project, plan)
         _forget_follows(project, set(plan["authors"]))
         _forget_learning(project, plan["groups"], bool(plan["versions"]))
-        import_string("annotation.reports.actions.forget")(project)
+        reports.forget(project)
         for backup in settings.HOME.glob("backups/*"):
             backup.unlink()
         search.compact()

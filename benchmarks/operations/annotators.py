@@ -29,7 +29,9 @@ class Team:
         self.acknowledged: list[tuple[str, str]] = []
         self.stopping = threading.Event()
         self.threads = [
-            threading.Thread(target=self._work, args=(name, Client(ports[number % len(ports)], token)), daemon=True)
+            threading.Thread(
+                target=self._work, args=(name, Client(ports[number % len(ports)], token)), daemon=True
+            )
             for number, (name, token) in enumerate(tokens.items())
         ]
         for thread in self.threads:
@@ -52,7 +54,9 @@ class Team:
         while True:
             started = time.perf_counter()
             try:
-                client.call("PUT", f"/api/v1/assignments/{assignment}/answer", {"labels": {"stance": [label_of(key)]}})
+                client.call(
+                    "PUT", f"/api/v1/assignments/{assignment}/answer", {"labels": {"stance": [label_of(key)]}}
+                )
             except Failed:
                 self.replies.append(Reply(time.time(), time.perf_counter() - started, True))
                 time.sleep(RETRY_SECONDS)
@@ -69,7 +73,9 @@ class Team:
     def between(self, start: float, end: float) -> tuple[int, int, float, float]:
         """Answers, failed requests, and the median and 95th percentile wait in milliseconds."""
         replies = [reply for reply in self.replies if start <= reply.at <= end]
-        failures = sum(reply.is_failure for reply in replies) + sum(start <= at <= end for at in self.failed_fetches)
+        failures = sum(reply.is_failure for reply in replies) + sum(
+            start <= at <= end for at in self.failed_fetches
+        )
         median, high = np.percentile([1000 * reply.seconds for reply in replies], [50, 95])
         return len(replies), failures, float(median), float(high)
 

@@ -77,11 +77,15 @@ class Trial:
                 self.web, _ = self.site.start_web(self.port)
                 hit["web server"] += 1
             else:
-                self._wait_for_stage(("Saving", "Checking", "Encoding", "Epoch", "Training", "Scoring")[number % 6])
+                self._wait_for_stage(
+                    ("Saving", "Checking", "Encoding", "Epoch", "Training", "Scoring")[number % 6]
+                )
                 running = [job for job in self.active() if job["status"] == "running"]
                 self.worker.kill()
                 self.worker.wait()
-                hit.update(["worker", *(f"worker in {job['kind']}: {job['stage'].split(' ')[0]}" for job in running)])
+                hit.update(
+                    ["worker", *(f"worker in {job['kind']}: {job['stage'].split(' ')[0]}" for job in running)]
+                )
                 self.worker = self.site.start("worker")
             if service := restarts.get(number):
                 service.stop()
@@ -110,7 +114,11 @@ class Trial:
         print("An upload to the full disk:", reply.status_code, reply.text[:200])
         time.sleep(20)
         filler.unlink()
-        print("While it was nearly or wholly full: {} tries, {} refused".format(*self.team.between(started, time.time())))
+        print(
+            "While it was nearly or wholly full: {} tries, {} refused".format(
+                *self.team.between(started, time.time())
+            )
+        )
         time.sleep(5)
         print("An upload once there is room:", self.send_file(3000).status_code)
 
@@ -122,7 +130,9 @@ class Trial:
         print("Jobs:", dict(Counter(f"{job['kind']} {job['status']}" for job in jobs)))
         print("Causes:", dict(Counter(job["message"] for job in jobs if job["status"] == "failed")))
         rows = Counter(row["id"].partition("-")[0] for row in self.site.export(PROJECT, "items"))
-        outcomes = Counter((job["status"], rows[f"f{self.imports[job['id']]}"]) for job in jobs if job["id"] in self.imports)
+        outcomes = Counter(
+            (job["status"], rows[f"f{self.imports[job['id']]}"]) for job in jobs if job["id"] in self.imports
+        )
         print("Imports, by status and rows in the corpus:", dict(outcomes))
 
 
@@ -134,7 +144,9 @@ def main() -> None:
     options = parser.parse_args()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        services = list(map(stack.enter_context, (Postgres(durable=True), Redis()))) if options.postgres else []
+        services = (
+            list(map(stack.enter_context, (Postgres(durable=True), Redis()))) if options.postgres else []
+        )
         addresses = dict(zip(("DATABASE_URL", "REDIS_URL"), (each.url for each in services), strict=False))
         if options.small_disk:
             addresses["GOLDLOOP_HOME"] = str(options.small_disk / "home")

@@ -49,7 +49,9 @@ def main(answers: int) -> None:
             while held := leases.top_up(person):
                 for turn in held:
                     label = "neutral" if rng.random() < 0.02 else label_of(turn.key)
-                    answering.store(person.user_id, turn.id, answering.Submission({"stance": [label]}, seconds=5))
+                    answering.store(
+                        person.user_id, turn.id, answering.Submission({"stance": [label]}, seconds=5)
+                    )
     actions.draw_round(actor, actions.Plan(2000, selection="random", people={"annotator0": None}), rng=rng)
     training.refresh(actor.project, silent)
     search.catch_up(actor.project)

@@ -38,7 +38,10 @@ def run(site: Site, people: int, webs: int, options: argparse.Namespace) -> None
     site.run("import", PROJECT, write_rows(site.folder / "gold.csv", gold), "--as", "gold")
     large = write_rows(site.folder / "large.csv", posts(options.rows, ITEMS))
     names = [f"annotator{number}" for number in range(people)]
-    tokens, ports = dict(zip(names, site.tokens(names), strict=True)), [site.start_web()[1] for _ in range(webs)]
+    tokens, ports = (
+        dict(zip(names, site.tokens(names), strict=True)),
+        [site.start_web()[1] for _ in range(webs)],
+    )
     client = site.client(ports[0], site.tokens(["cora"], "coordinator")[0])
     site.start("worker")
     wait_for(lambda: time.sleep(1) or not active_jobs(client), 1800)
@@ -66,14 +69,26 @@ def run(site: Site, people: int, webs: int, options: argparse.Namespace) -> None
     rows, idle = [], team.between(*phases["Idle"])[3]
     for name, (start, end) in phases.items():
         answers, failures, median, high = team.between(start, end)
-        rows.append([name, f"{end - start:.0f}", f"{answers:,}", failures, f"{median:.1f}", f"{high:.1f}", f"{high / idle:.1f}x"])
+        rows.append(
+            [
+                name,
+                f"{end - start:.0f}",
+                f"{answers:,}",
+                failures,
+                f"{median:.1f}",
+                f"{high:.1f}",
+                f"{high / idle:.1f}x",
+            ]
+        )
     print_table(["Phase", "Seconds", "Answers", "Errors", "Median, ms", "p95, ms", "p95 over idle"], rows)
     print(team.audit(site, OVERLAP))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--postgres", action="store_true", help="200 people and two web processes, not 50 and one")
+    parser.add_argument(
+        "--postgres", action="store_true", help="200 people and two web processes, not 50 and one"
+    )
     parser.add_argument("--rows", type=int, default=1_000_000)
     parser.add_argument("--seconds", type=float, default=40, help="of the first two phases")
     parser.add_argument("--thinking", type=float, default=5, help="mean seconds between a person's answers")
@@ -83,7 +98,11 @@ def main() -> None:
         if options.postgres:
             database, queue = stack.enter_context(Postgres(durable=True)), stack.enter_context(Redis())
             addresses = {"DATABASE_URL": database.url, "REDIS_URL": queue.url}
-        run(stack.enter_context(Site(folder, **addresses)), *((200, 2) if options.postgres else (50, 1)), options)
+        run(
+            stack.enter_context(Site(folder, **addresses)),
+            *((200, 2) if options.postgres else (50, 1)),
+            options,
+        )
 
 
 if __name__ == "__main__":

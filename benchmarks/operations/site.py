@@ -63,12 +63,16 @@ class Cost(NamedTuple):
 class Site(Installation):
     def __init__(self, folder: Path, **environment: str) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        super().__init__(folder, **{"DATABASE_URL": "", "GOLDLOOP_REQUESTS_PER_MINUTE": "1000000", **environment})
+        super().__init__(
+            folder, **{"DATABASE_URL": "", "GOLDLOOP_REQUESTS_PER_MINUTE": "1000000", **environment}
+        )
         self.processes: list[subprocess.Popen[bytes]] = []
 
     def create(self, *options: object) -> None:
         labels = [{"name": name, "keywords": [cue]} for name, cue in CUES.items()]
-        codebook = self.write("codebook.yaml", json.dumps({"questions": [{"name": "stance", "labels": labels}]}))
+        codebook = self.write(
+            "codebook.yaml", json.dumps({"questions": [{"name": "stance", "labels": labels}]})
+        )
         self.run("create", PROJECT, "--codebook", codebook, *options)
 
     def python(self, code: str) -> str:
@@ -93,7 +97,9 @@ class Site(Installation):
     def start(self, *arguments: object, prefix: tuple[str, ...] = ()) -> subprocess.Popen[bytes]:
         with (self.folder / "processes.log").open("a") as log:
             command = [*prefix, *self.program, *map(str, arguments)]
-            self.processes.append(subprocess.Popen(command, env=self.environment, stdout=subprocess.DEVNULL, stderr=log))
+            self.processes.append(
+                subprocess.Popen(command, env=self.environment, stdout=subprocess.DEVNULL, stderr=log)
+            )
         return self.processes[-1]
 
     def start_web(self, port: int = 0) -> tuple[subprocess.Popen[bytes], int]:
@@ -102,7 +108,10 @@ class Site(Installation):
 
         def is_up() -> bool:
             try:
-                return process.poll() is not None or httpx.get(f"http://127.0.0.1:{port}/health", trust_env=False).is_success
+                return (
+                    process.poll() is not None
+                    or httpx.get(f"http://127.0.0.1:{port}/health", trust_env=False).is_success
+                )
             except httpx.TransportError:
                 return False
 
@@ -111,7 +120,9 @@ class Site(Installation):
 
     def client(self, port: int, token: str) -> httpx.Client:
         address = f"http://127.0.0.1:{port}/api/v1/projects/{PROJECT}/"
-        return httpx.Client(base_url=address, headers={"Authorization": f"Token {token}"}, timeout=600, trust_env=False)
+        return httpx.Client(
+            base_url=address, headers={"Authorization": f"Token {token}"}, timeout=600, trust_env=False
+        )
 
     def __enter__(self) -> "Site":
         return self

@@ -34,8 +34,13 @@ def main() -> None:
     parser.add_argument("--shards", type=int, default=12)
     shards = parser.parse_args().shards
     with tempfile.TemporaryDirectory() as folder, Redis() as queue:
-        one, two = (encoding_seconds(Path(folder, str(workers)), workers, shards, queue.url) for workers in (1, 2))
-    print_table(["Texts", "One worker, s", "Two, s", "Speed-up"], [[f"{shards * SHARD_ROWS:,}", f"{one:.0f}", f"{two:.0f}", f"{one / two:.2f}x"]])
+        one, two = (
+            encoding_seconds(Path(folder, str(workers)), workers, shards, queue.url) for workers in (1, 2)
+        )
+    print_table(
+        ["Texts", "One worker, s", "Two, s", "Speed-up"],
+        [[f"{shards * SHARD_ROWS:,}", f"{one:.0f}", f"{two:.0f}", f"{one / two:.2f}x"]],
+    )
 
 
 if __name__ == "__main__":
