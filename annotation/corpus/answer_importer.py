@@ -83,6 +83,8 @@ class AnswerImporter:
             remedy = "" if self.options.annotators else f" If that is no annotator: {REMEDY}"
             raise Refused(f"under {quote(answer.annotator)}, {fault}{remedy}") from fault
         key = (self.items.find(line, item, repeats=True)[1], self.fold(answer.annotator))
+        if key[0] in self.items.erased:
+            return
         self.names.setdefault(key[1], answer.annotator)
         self.repeats += question in self.answers[key]
         self.answers[key][question] = labels

@@ -1,16 +1,15 @@
 """Stages an import in short transactions, and publishes it with one."""
 
-import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db.models import Max
 
 from annotation.corpus import item_rows
 from annotation.corpus.item_rows import ItemRows
-from annotation.database import execute, insert, writing
+from annotation.corpus.turns import in_turns
+from annotation.database import execute, insert
 from annotation.errors import Refused
 from annotation.folding import fold
 from annotation.models import Answer, Draw, Follows, Gold, Item, Member, Project, Series, WeakSource
@@ -20,33 +19,8 @@ from annotation.review import gold
 from annotation.review.verdicts import Verdicts
 from annotation.wording import count
 
-Element = TypeVar("Element")
 GoldPlan = Callable[[Collection[int]], Iterable[tuple[int, Verdicts]]]
 """Given items, the gold rows that the import adds for them, as things stand at that moment."""
-
-# Processes do not queue to write: a waiting annotator only gets in if the lock is free when they look.
-PAUSE_SECONDS = 0.003
-TRANSACTION_SECONDS = 0.015
-
-
-def _in_turns(
-    elements: Iterable[Element],
-    write: Callable[[list[Element]], object],
-    before: Callable[[int], object] = lambda done: None,
-) -> int:
-    """Writes in transactions sized by how long the last one took. `before` is told how many are done."""
-    iterator, size, done = iter(elements), 50, 0
-    while some := list(islice(iterator, size)):
-        before(done)
-        start = time.perf_counter()
-        with writing():
-            write(some)
-        seconds = time.perf_counter() - start
-        # The floor keeps a slow disk, where any commit is over the target, from writing single rows.
-        size = max(50, min(2 * size, int(size * TRANSACTION_SECONDS / seconds)))
-        done += len(some)
-        time.sleep(PAUSE_SECONDS)
-    return done
 
 
 def _delete(table: str, ids: list[int]) -> None:
@@ -71,10 +45,10 @@ class Batch:
         """Removes what a failed or killed import staged."""
         for model in (Gold, Draw, Answer, WeakSource, Follows, Series, Item):
             staged = model.objects.filter(project=self.project, batch__gte=self.number)
-            _in_turns(list(staged.values_list("id", flat=True)), partial(_delete, model._meta.db_table))
+            in_turns(list(staged.values_list("id", flat=True)), partial(_delete, model._meta.db_table))
         named_only = self.project.members.filter(user=None, answers=None, assignments=None)
         # Checked again as it is deleted: an invitation may have given the name an account.
-        _in_turns(
+        in_turns(
             list(named_only.values_list("id", flat=True)), lambda ids: named_only.filter(id__in=ids).delete()
         )
 
@@ -86,7 +60,7 @@ class Batch:
 
         known = stored()
         new = (Member(project=self.project, name=name) for name in names if fold(name) not in known)
-        _in_turns(new, partial(Member.objects.bulk_create, ignore_conflicts=True))
+        in_turns(new, partial(Member.objects.bulk_create, ignore_conflicts=True))
         return stored()
 
     def stage(
@@ -98,7 +72,7 @@ class Batch:
         **shared: Any,
     ) -> None:
         write = partial(insert, model, columns, project_id=self.project.pk, batch=self.number, **shared)
-        self.rows += _in_turns(rows, write, lambda done: self.report("Saving", done, total))
+        self.rows += in_turns(rows, write, lambda done: self.report("Saving", done, total))
 
     def stage_items(self, items: ItemRows) -> list[str]:
         self.stage(Item, item_rows.COLUMNS, items.database_rows(), items.added)

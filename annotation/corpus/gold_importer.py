@@ -78,6 +78,8 @@ class GoldImporter:
                     )
         is_test = is_test_row(row)
         key, group = self.items.find(line, row)
+        if group in self.items.erased:
+            return
         labels = tuple(choices.items())
         self.claims.setdefault(group, []).append((key, self._shared.setdefault(labels, labels)))
         if is_test:

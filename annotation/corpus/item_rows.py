@@ -41,7 +41,9 @@ class ItemRows:
         self.not_metadata = {*ITEM_COLUMNS, *not_metadata}
         stored = Item.of(project).values_list("key", "group", "fingerprint")
         self.known: dict[str, Known] = {key: (group, mark, 0) for key, group, mark in stored.iterator(20_000)}
-        self.groups = {mark: group for group, mark, _ in self.known.values()}
+        # An erased item keeps its id, so that no file brings it back, but nothing joins or labels it.
+        self.erased = set(Item.of(project).filter(leads=True, text="").values_list("group", flat=True))
+        self.groups = {mark: group for group, mark, _ in self.known.values() if group not in self.erased}
         self.group_count = project.group_count
         self.added = self.repeats = 0
         self.metadata_columns: dict[str, None] = {}

@@ -175,20 +175,30 @@ class Table:
         return named
 
     def _converted(self, records: Iterator[tuple[int, Record]]) -> Rows:
-        platform, keys = self.platform, self._keys
+        platform = self.platform
         for line, whole in records:
             try:
-                parts = platform.convert(whole) if platform else (whole,)
-                converted = [{name: cell_text(value) for name, value in part.items()} for part in parts]
+                rows = (
+                    [self._row(part) for part in platform.convert(whole)] if platform else [self._row(whole)]
+                )
             except Refused as fault:
+                if len(self.columns) > MOST_COLUMNS:
+                    raise
                 self.faults.add(line, str(fault))
                 continue
-            for cells in converted:
-                row = {keys.get(name) or self._add_column(name): cell for name, cell in cells.items()}
-                if len(row) < len(cells):
-                    self.faults.add(line, "two keys differ only in case or spacing.")
-                elif row := {key: cell for key, cell in row.items() if cell and not cell.isspace()}:
+            for row in rows:
+                if row:
                     yield line, row
+
+    def _row(self, record: Record) -> Row:
+        row: Row = {}
+        for name, value in record.items():
+            key, cell = self._keys.get(name) or self._add_column(name), cell_text(value)
+            if cell and not cell.isspace():
+                if key in row:
+                    raise Refused("two keys differ only in case or spacing.")
+                row[key] = cell
+        return row
 
 
 def _filled(grid: Grid, keys: list[str]) -> Rows:

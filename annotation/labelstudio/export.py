@@ -53,7 +53,8 @@ class _Tasks:
         self.tally: Counter[str] = Counter()
 
     def in_chunks(self) -> Iterator[list[Record]]:
-        items = Item.of(self.project).annotate(packed=Cast("metadata", TextField())).order_by("id")
+        items = Item.of(self.project).exclude(text="")  # which leaves out the erased
+        items = items.annotate(packed=Cast("metadata", TextField())).order_by("id")
         texts = ("text", "context", "author", "created_at", "packed") if self.with_texts else ()
         rows = items.values_list("id", "group", "leads", "key", *texts).iterator(2000)
         for some in chunks(enumerate(rows, 1), 2000):

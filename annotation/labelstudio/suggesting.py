@@ -70,7 +70,7 @@ class Suggestions:
         for some in chunks(tasks, 500):
             keys = {task["id"]: _key(task) for task in some if not self._has_it(task)}
             self.there += len(some) - len(keys)
-            items = Item.of(self.project).filter(key__in=keys.values())
+            items = Item.of(self.project).filter(key__in=keys.values()).exclude(text="")
             known = {key: rest for key, *rest in items.values_list("key", "id", "group", "reserved")}
             draws = (
                 self.round.draws.filter(item__in=items.values("id")) if self.round else Draw.objects.none()
@@ -78,7 +78,7 @@ class Suggestions:
             recorded = dict(draws.values_list("item_id", "reference"))
             for task, key in keys.items():
                 if key not in known:
-                    self.left_out["not pulled yet"] += 1
+                    self.left_out["with no item here"] += 1
                     continue
                 item, group, reserved = known[key]
                 choices = self.model.choices(group) if self.model else unpack(recorded.get(item, ""))

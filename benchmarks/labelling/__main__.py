@@ -4,7 +4,6 @@ Run as `python -m benchmarks.labelling DATA_FOLDER --label-studio VENV`, on Linu
 """
 
 import argparse
-import csv
 import os
 import shutil
 import sys
@@ -12,23 +11,20 @@ import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack
-from itertools import cycle, islice
 from pathlib import Path
 
 import numpy as np
-import psutil
 from playwright.sync_api import sync_playwright
 
 from benchmarks.datasets import data_parser, print_header, print_row
+from benchmarks.labelling.comparing import COLUMNS, compare, distinct_texts, other_cpu_seconds
 from benchmarks.labelling.isolation import isolate
 from benchmarks.labelling.load import measure_load
 from benchmarks.labelling.products import SIGN_INS, Goldloop, LabelStudio, Product
 from benchmarks.labelling.screen import measure_screen
 from benchmarks.labelling.statements import count_statements
 
-SOURCES = ("vaccine_stance", "vaccine_concerns", "emotion")
 TEAMS = (1, 8)
-COLUMNS = ("Goldloop", "Label Studio", "Ratio")
 
 
 def parse_options() -> argparse.Namespace:
@@ -40,21 +36,6 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--presses", type=int, default=30)
     parser.add_argument("--pause", action="store_true", help="wait for Enter before the timed part")
     return parser.parse_args()
-
-
-def distinct_texts(folder: Path, count: int) -> list[str]:
-    """Numbered, since Goldloop would label equal texts only once."""
-    texts: list[str] = []
-    for name in SOURCES:
-        with (folder / f"{name}.csv").open(encoding="utf-8", newline="") as file:
-            texts += (row["text"] for row in csv.DictReader(file))
-    return [f"{text} ({number})" for number, text in enumerate(islice(cycle(texts), count))]
-
-
-def compare(measure: str, figures: Sequence[float], digits: int = 1, more_is_better: bool = False) -> None:
-    ours, theirs = figures
-    ratio = ours / theirs if more_is_better else theirs / ours
-    print_row([measure, *(f"{figure:,.{digits}f}" for figure in figures), f"{ratio:.1f}x"])
 
 
 def compare_times(measure: str, samples: Sequence[Sequence[float]]) -> None:
@@ -88,13 +69,6 @@ def report_screens(products: Sequence[Product], chromium: str | None, presses: i
         print_header([f"Chromium {browser.version}", *COLUMNS])
     compare_times("Key press to next item painted", [screen.presses_ms for screen in screens])
     compare("Labelling page, cold cache (KB)", [screen.page_bytes / 1000 for screen in screens], digits=0)
-
-
-def other_cpu_seconds() -> float:
-    """What the machine has spent outside this benchmark and its children."""
-    machine, own = psutil.cpu_times(), psutil.Process()
-    inside = sum(sum(process.cpu_times()[:4]) for process in (own, *own.children(recursive=True)))
-    return float(machine.user + machine.nice + machine.system + machine.steal - inside)
 
 
 def main() -> None:

@@ -34,6 +34,12 @@ class Client:
         self._keep_cookies(reply)
         return content.decode()
 
+    def upload(self, path: str, content: bytes, kind: str) -> Any:
+        return json.loads(self._send("POST", path, content, kind)[1])
+
+    def download(self, path: str) -> bytes:
+        return self._send("GET", path)[1]
+
     def submit(self, path: str, fields: Mapping[str, str]) -> None:
         """Opens a page and sends its form."""
         (csrf, *_) = re.findall(r'name="csrfmiddlewaretoken" value="(\w+)"', self.get(path))

@@ -113,14 +113,18 @@ class Goldloop(Product):
             sys.exit(done.stderr)
         return done.stdout.strip()
 
-    def set_up(self, texts: Sequence[str], people: int) -> None:
-        codebook, items = self.folder / "codebook.yaml", self.folder / "items.jsonl"
+    def create(self) -> None:
+        codebook = self.folder / "codebook.yaml"
         codebook.write_text(json.dumps({"questions": [{"name": QUESTION, "labels": LABELS}]}))
-        items.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
         # Label Studio trains nothing, so Goldloop gets no encoder to load, and its retraining is turned off.
         self.run("create", "--codebook", codebook, "--encoder", self.folder / "no-encoder")
         with closing(sqlite3.connect(self.folder / "home" / "goldloop.sqlite3")) as database, database:
             database.execute("UPDATE annotation_project SET retrain_every = 0")
+
+    def set_up(self, texts: Sequence[str], people: int) -> None:
+        items = self.folder / "items.jsonl"
+        items.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
+        self.create()
         self.run("import", items)
         self.run("round", "--size", len(texts), "--overlap", OVERLAP, "--select", "random")
         with self.serving():
@@ -169,16 +173,21 @@ class LabelStudio(Product):
             *("--user-token", self.token, "--enable-legacy-api-token"),
         ]
 
-    def set_up(self, texts: Sequence[str], people: int) -> None:
+    def create(self) -> Client:
+        """Needs the server. Returns the coordinator."""
         choices = "".join(f'<Choice value="{label}"/>' for label in LABELS)
         config = (
             '<View><Text name="text" value="$text"/>'
             f'<Choices name="{QUESTION}" toName="text" choice="single">{choices}</Choices></View>'
         )
+        coordinator = Client(self.port, self.token)
+        project = {"title": "study", "label_config": config, "maximum_annotations": OVERLAP}
+        coordinator.call("POST", "/api/projects/", project)
+        return coordinator
+
+    def set_up(self, texts: Sequence[str], people: int) -> None:
         with self.serving():
-            coordinator = Client(self.port, self.token)
-            project = {"title": "study", "label_config": config, "maximum_annotations": OVERLAP}
-            coordinator.call("POST", "/api/projects/", project)
+            coordinator = self.create()
             coordinator.call(
                 "POST", f"/api/projects/{self.project}/import", [{"text": text} for text in texts]
             )

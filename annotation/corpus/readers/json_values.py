@@ -18,6 +18,7 @@ from annotation.errors import Refused
 
 # The streaming parsers rewrite numbers and half emoji, and stop at the NaN that pandas writes.
 DECODER = json.JSONDecoder(parse_int=Exact, parse_float=Exact, parse_constant=lambda _: None, strict=False)
+_NEXT_OBJECT = re.compile(r",\s*(?=\{)")
 _BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*")
 
 
@@ -98,8 +99,18 @@ class _Cursor:
                 self.at += 1
             else:
                 yield self._value()
+                yield from self._objects_held()
         if in_list:
             raise Refused(f"{self.name} is cut short: its JSON list never ends.")
+
+    def _objects_held(self) -> Iterator[Record]:
+        """The quick way through a list, until anything unusual or the end of what is held."""
+        while comma := _NEXT_OBJECT.match(self.buffer, self.at):
+            try:
+                value, self.at = DECODER.raw_decode(self.buffer, comma.end())
+            except (ValueError, RecursionError):
+                return
+            yield value
 
     def _next_mark(self) -> str:
         while True:
