@@ -28,6 +28,7 @@ class _Question:
         self.name, self.order = name, order
         self.names = list(order)
         self.positions = {fold(label): position for position, label in enumerate(order)}
+        self.spellings: dict[str, str] = {}
         self.kind: Kind = "ordinal" if order else "single"
         self.answers: list[tuple[int, int, tuple[int, ...]]] = []
         self.read = cache(self._read)
@@ -37,6 +38,11 @@ class _Question:
         if self.order and (len(names) != 1 or fold(names[0]) not in self.positions):
             raise Refused(f"{quote(cell)} is not on the scale given by --order: {listing(self.order)}.")
         for name in names:
+            twin = self.spellings.setdefault(fold(name).rstrip("."), name)
+            if fold(twin) != fold(name):
+                raise Refused(
+                    f"{quote(name)} differs from {quote(twin)} only by a full stop. Is it one label?"
+                )
             if self.positions.setdefault(fold(name), len(self.names)) == len(self.names):
                 self.names.append(name)
         if len(names) != 1:

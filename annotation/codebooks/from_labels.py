@@ -55,6 +55,8 @@ def propose(path: Path, name: str = "", columns: Sequence[str] = ()) -> Codebook
                 cells[key][cell[: MOST_LABELS * 10]] += 1
 
     table.each(visit)
+    if not cells and not answers:
+        raise Refused(f"{table.name} has no rows with labels.")
     if missing := [key for key in wanted if key not in table.columns]:
         raise table.missing(missing[:1])
     if answers and not wanted:

@@ -9,7 +9,7 @@ from django.db.models import Max
 from annotation.corpus import item_rows
 from annotation.corpus.item_rows import ItemRows
 from annotation.corpus.turns import in_turns
-from annotation.database import execute, insert
+from annotation.database import delete_rows, insert
 from annotation.errors import Refused
 from annotation.folding import fold
 from annotation.models import Answer, Draw, Follows, Gold, Item, Member, Project, Series, WeakSource
@@ -21,10 +21,6 @@ from annotation.wording import count
 
 GoldPlan = Callable[[Collection[int]], Iterable[tuple[int, Verdicts]]]
 """Given items, the gold rows that the import adds for them, as things stand at that moment."""
-
-
-def _delete(table: str, ids: list[int]) -> None:
-    execute(f"DELETE FROM {table} WHERE id IN ({','.join(map(str, ids))})", {})
 
 
 class Batch:
@@ -45,7 +41,7 @@ class Batch:
         """Removes what a failed or killed import staged."""
         for model in (Gold, Draw, Answer, WeakSource, Follows, Series, Item):
             staged = model.objects.filter(project=self.project, batch__gte=self.number)
-            in_turns(list(staged.values_list("id", flat=True)), partial(_delete, model._meta.db_table))
+            in_turns(list(staged.values_list("id", flat=True)), partial(delete_rows, model))
         named_only = self.project.members.filter(user=None, answers=None, assignments=None)
         # Checked again as it is deleted: an invitation may have given the name an account.
         in_turns(
@@ -78,7 +74,9 @@ class Batch:
         self.stage(Item, item_rows.COLUMNS, items.database_rows(), items.added)
         repeats = items.added - (items.group_count - self.project.group_count)
         grouped = f", of which {repeats:,} repeat a text and share its labels" if repeats else ""
-        return [f"Added {count(items.added, 'item')}{grouped}."] if items.added else []
+        notes = [f"Added {count(items.added, 'item')}{grouped}."] if items.added else []
+        erased = f"Left out {count(items.erased_rows, 'row')} whose text was erased on request."
+        return notes + [erased] * bool(items.erased_rows)
 
     def leads(self) -> dict[int, int]:
         """Group -> the id of its leading item, staged ones included."""

@@ -1,12 +1,11 @@
+from dataclasses import asdict
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from annotation.access import COORDINATORS, Actor
-from annotation.api import project_endpoint
+from annotation.access import COORDINATORS
+from annotation.api.operations import Call, Fields, operation
+from annotation.api.shapes import FLAG, TEXT, WHOLE, by_name, many, or_null, record
 from annotation.corpus import actions, uploads
 from annotation.corpus.import_options import (
     KINDS,
@@ -19,6 +18,7 @@ from annotation.corpus.import_options import (
 )
 from annotation.corpus.preview import preview
 from annotation.corpus.readers.headers import LAST_HEADER_ROW
+from annotation.jobs.api import JOB, described
 from annotation.labelstudio.tasks import read_users
 
 
@@ -26,7 +26,7 @@ def _text(help_text: str) -> serializers.CharField:
     return serializers.CharField(required=False, allow_blank=True, max_length=10_000, help_text=help_text)
 
 
-class ImportSerializer(serializers.Serializer[Any]):
+class ImportFile(Fields):
     file = serializers.FileField(allow_empty_file=True)
     kind = serializers.ChoiceField(KINDS, default="items")
     column = serializers.ListField(
@@ -52,40 +52,21 @@ class ImportSerializer(serializers.Serializer[Any]):
     source = _text("The name of these weak labels.")  # type: ignore[assignment]
 
 
-class JobStartedSerializer(serializers.Serializer[Any]):
-    id = serializers.IntegerField(help_text="Follow the job at `jobs/ID`.")
-    status = serializers.CharField()
+PREVIEW = record(
+    layout=record(
+        **dict.fromkeys(("format", "encoding", "separator", "sheet", "platform"), TEXT),
+        header_row=or_null(WHOLE),
+    ),
+    **dict.fromkeys(("sheets", "columns", "annotators", "notes"), many(TEXT)),
+    rows=many(many(TEXT)),
+    proposed=by_name(or_null(TEXT)),
+    needs_date_order=FLAG,
+    faults=TEXT,
+)
 
 
-class LayoutSerializer(serializers.Serializer[Any]):
-    format = serializers.CharField()
-    encoding = serializers.CharField(allow_blank=True)
-    separator = serializers.CharField(allow_blank=True)
-    header_row = serializers.IntegerField(allow_null=True)
-    sheet = serializers.CharField(allow_blank=True)
-    platform = serializers.CharField()
-
-
-def _texts(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField(allow_blank=True), **options)
-
-
-class PreviewSerializer(serializers.Serializer[Any]):
-    layout = LayoutSerializer()
-    sheets = _texts()
-    columns = _texts()
-    rows = serializers.ListField(child=_texts())
-    proposed = serializers.DictField(child=serializers.CharField(allow_null=True))
-    annotators = _texts()
-    needs_date_order = serializers.BooleanField()
-    notes = _texts()
-    faults = serializers.CharField(allow_blank=True, help_text="Of the first rows only.")
-
-
-def _read(request: Request) -> tuple[Any, Options]:
-    serializer = ImportSerializer(data=request.data)
-    serializer.is_valid(raise_exception=True)
-    given = dict(serializer.validated_data)
+def _read(call: Call) -> tuple[Any, Options]:
+    given = dict(call.given)
     file, columns = given.pop("file"), read_renames(given.pop("column", ()))
     given |= {name: split_names(given.get(name, "")) for name in ("keywords", "languages", "annotators")}
     if users := given.pop("users", None):
@@ -94,27 +75,18 @@ def _read(request: Request) -> tuple[Any, Options]:
     return file, Options(columns=columns, **given)
 
 
-@extend_schema(
-    summary="Import a file",
-    description="The worker imports all of the file or none of it. The job's message says which, and why.",
-    request={"multipart/form-data": ImportSerializer},
-    responses={202: JobStartedSerializer},
-)
-@project_endpoint(COORDINATORS, "POST")
-def imports(request: Request, actor: Actor) -> Response:
-    file, options = _read(request)
-    job = actions.import_upload(actor, file, file.name, options)
-    return Response(JobStartedSerializer(job).data, status=202)
+@operation("POST", COORDINATORS, ImportFile, JOB, 202)
+def start_import(call: Call) -> Any:
+    """Import a file.
+    The worker imports all of it or none. The job's message says which, and why."""
+    file, options = _read(call)
+    return described(actions.import_upload(call.actor, file, file.name, options))
 
 
-@extend_schema(
-    summary="Preview a file",
-    description="Its first rows, how it reads, and which columns seem to be which. Nothing is stored.",
-    request={"multipart/form-data": ImportSerializer},
-    responses=PreviewSerializer,
-)
-@project_endpoint(COORDINATORS, "POST")
-def preview_import(request: Request, actor: Actor) -> Response:
-    file, options = _read(request)
+@operation("POST", COORDINATORS, ImportFile, PREVIEW)
+def preview_import(call: Call) -> Any:
+    """Preview a file.
+    Its first rows and their faults, how it reads, and which columns seem to be which. Nothing is stored."""
+    file, options = _read(call)
     with uploads.briefly(file) as path:
-        return Response(preview(actor, path, file.name, options).as_json())
+        return asdict(preview(call.actor, path, file.name, options))

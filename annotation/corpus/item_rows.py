@@ -41,11 +41,13 @@ class ItemRows:
         self.not_metadata = {*ITEM_COLUMNS, *not_metadata}
         stored = Item.of(project).values_list("key", "group", "fingerprint")
         self.known: dict[str, Known] = {key: (group, mark, 0) for key, group, mark in stored.iterator(20_000)}
-        # An erased item keeps its id, so that no file brings it back, but nothing joins or labels it.
-        self.erased = set(Item.of(project).filter(leads=True, text="").values_list("group", flat=True))
-        self.groups = {mark: group for group, mark, _ in self.known.values() if group not in self.erased}
+        self.groups = {mark: group for group, mark, _ in self.known.values()}
+        # An erased text leaves its fingerprint, so that no file brings it back, under any id.
+        erased = project.erased.filter(item__leads=True).values_list("item__fingerprint", "item__group")
+        self._erased: dict[str, int] = dict(erased)
+        self.erased = set(self._erased.values())
         self.group_count = project.group_count
-        self.added = self.repeats = 0
+        self.added = self.repeats = self.erased_rows = 0
         self.metadata_columns: dict[str, None] = {}
         self._new = Spool(project.folder)
         self._not_identifying = self.not_metadata - set(ITEM_COLUMNS)
@@ -115,13 +117,17 @@ class ItemRows:
             raise Refused(f"the id is longer than {LONGEST_ID} characters.")
         mark = fingerprint(text, context)
         key = self._stored_id(key)
+        if mark in self._erased and key not in self.known:
+            self.erased_rows += 1
+            return key, self._erased[mark]
         if known := self.known.get(key):
             known_group, known_mark, known_line = known
             if is_rounded(key) and (known_mark != mark or (known_line and not repeats)):
                 raise Refused(rounded_fault(key))
             if known_mark != mark:
                 self._check_same(key, row, known_mark, known_line)
-            self.repeats += 1
+            self.erased_rows += known_group in self.erased
+            self.repeats += known_group not in self.erased
             return key, known_group
 
         created_at = str(row.get("created_at", ""))

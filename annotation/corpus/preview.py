@@ -1,8 +1,7 @@
 """How the start of a file reads, and which of its columns seem to be which."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from annotation.access import COORDINATORS, Actor
 from annotation.codebooks.codebook import Codebook
@@ -33,9 +32,6 @@ class Preview:
     notes: list[str]
     faults: str
     """Of the first rows only."""
-
-    def as_json(self) -> dict[str, Any]:
-        return asdict(self)
 
 
 def preview(actor: Actor, path: Path, name: str, options: Options) -> Preview:

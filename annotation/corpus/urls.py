@@ -1,5 +1,6 @@
 from django.urls import path
 
+from annotation.api.operations import endpoint
 from annotation.corpus import import_api, import_views
 
 project_pages = [
@@ -7,6 +8,6 @@ project_pages = [
     path("import/<slug:key>", import_views.check, name="import-preview"),
 ]
 project_endpoints = [
-    path("imports", import_api.imports, name="api-imports"),
-    path("imports/preview", import_api.preview_import, name="api-import-preview"),
+    endpoint("imports", "api-imports", import_api.start_import),
+    endpoint("imports/preview", "api-import-preview", import_api.preview_import),
 ]

@@ -10,7 +10,19 @@ from annotation.wording import listing, quote
 
 NOT_PEOPLE = {
     *(*ITEM_COLUMNS, "item_id", "question", "split", "duplicate_of", "label", "comment", "comments"),
-    *("note", "notes", "gold", "truth", "final", "majority", "consensus", "adjudicated", "agreement"),
+    *(
+        "note",
+        "notes",
+        "remark",
+        "remarks",
+        "gold",
+        "truth",
+        "final",
+        "majority",
+        "consensus",
+        "adjudicated",
+        "agreement",
+    ),
 }
 REMEDY = "name the annotators' columns (--annotators a,b,c, or on the import page)."
 
@@ -21,7 +33,8 @@ def is_wide(table: Table, annotators: Sequence[str]) -> bool:
 
 
 def no_annotator(table: Table) -> Refused:
-    return Refused(f"{table.missing(['annotator'])} If each has a column, name those (--annotators a,b,c).")
+    hint = " If each has a column, name those (--annotators a,b,c)." if table.columns else ""
+    return Refused(f"{table.missing(['annotator'])}{hint}")
 
 
 def may_be_person(key: str, questions: Sequence[str] = ()) -> bool:

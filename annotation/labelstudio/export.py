@@ -53,7 +53,7 @@ class _Tasks:
         self.tally: Counter[str] = Counter()
 
     def in_chunks(self) -> Iterator[list[Record]]:
-        items = Item.of(self.project).exclude(text="")  # which leaves out the erased
+        items = Item.of(self.project).exclude(id__in=self.project.erased.values("item_id"))
         items = items.annotate(packed=Cast("metadata", TextField())).order_by("id")
         texts = ("text", "context", "author", "created_at", "packed") if self.with_texts else ()
         rows = items.values_list("id", "group", "leads", "key", *texts).iterator(2000)
@@ -121,7 +121,9 @@ class _Tasks:
     def notes(self) -> list[str]:
         tally = self.tally
         hidden, repeats = count(tally["hidden"], "item"), count(tally["repeats"], "row")
+        tally["erased"] = self.project.erased.count()
         notes = {
+            "erased": f"Left out {count(tally['erased'], 'item')} erased on request.",
             "hidden": f"Left out the labels of {hidden} in an open round that you could still label blind.",
             "repeats": f"{repeats} with a repeated text got no labels, as its first row has them.",
             "by email": "Label Studio imports the file only if each annotator's email is one of its users'.",

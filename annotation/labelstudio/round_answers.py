@@ -91,8 +91,8 @@ class RoundAnswers:
             with writing():
                 self.project.refresh_from_db()
                 members = {fold(member.name): member for member in self.project.members.all()}
-                # An erased item has no text, and takes no more answers.
-                for draw in Draw.objects.filter(id__in=some).exclude(item__text=""):
+                erased = self.project.erased.values("item_id")
+                for draw in Draw.objects.filter(id__in=some).exclude(item_id__in=erased):
                     self._store_draw(draw, members)
                 self.round.refresh_from_db(fields=["status"])
                 if self.round.status in UNDER_WAY and not self.round.draws.filter(waiting=True).exists():

@@ -67,10 +67,11 @@ class Suggestions:
         self.left_out: Counter[str] = Counter()
 
     def for_tasks(self, tasks: Iterable[Record]) -> Iterator[Record]:
+        erased = self.project.erased.values("item_id")
         for some in chunks(tasks, 500):
             keys = {task["id"]: _key(task) for task in some if not self._has_it(task)}
             self.there += len(some) - len(keys)
-            items = Item.of(self.project).filter(key__in=keys.values()).exclude(text="")
+            items = Item.of(self.project).filter(key__in=keys.values()).exclude(id__in=erased)
             known = {key: rest for key, *rest in items.values_list("key", "id", "group", "reserved")}
             draws = (
                 self.round.draws.filter(item__in=items.values("id")) if self.round else Draw.objects.none()

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from annotation.labelstudio.config import COMMENT, DOUBT, ITEM_KEY
 from annotation.labelstudio.vocabulary import Vocabulary
 from annotation.wording import count
 
+_key = lru_cache(maxsize=1000)(column_key)
 _FLAT_SIGNS = {"annotation_id", "annotator", "id"}
 _FLAT_OWN = {*_FLAT_SIGNS, "created_at", "updated_at", "lead_time", "agreement"}
 
@@ -35,7 +37,8 @@ class Tasks(Platform):
 
     def recognises(self, record: Record) -> bool:
         has_lists = any(isinstance(record.get(name), list) for name in ("annotations", "predictions"))
-        is_flat = record.keys() >= _FLAT_SIGNS and "item_id" not in record and "updated_at" in record
+        keys = set(map(_key, record))
+        is_flat = keys >= {*_FLAT_SIGNS, "updated_at"} and "item_id" not in keys
         return (isinstance(record.get("data"), dict) and has_lists) or is_flat
 
     def convert(self, record: Record) -> Iterator[Record]:
@@ -57,9 +60,10 @@ class Tasks(Platform):
         ours = {self.vocabulary.context_key: "context", self.vocabulary.text_key: "text"}
         if len(data) == 1:
             ours = dict.fromkeys(data, "text")
-        ours = {theirs: name for theirs, name in ours.items() if theirs in data}
+        ours = {_key(theirs): name for theirs, name in ours.items()}
+        ours = {theirs: ours[_key(theirs)] for theirs in data if _key(theirs) in ours}
         taken = self._taken | set(ours.values())
-        names = (ours.get(name) or f"original_{name}" * (column_key(name) in taken) or name for name in data)
+        names = (ours.get(name) or f"original_{name}" * (_key(name) in taken) or name for name in data)
         return {"id": key} | dict(zip(names, data.values(), strict=True))
 
     def _answers(self, item: Record, annotations: list[Record]) -> Iterator[Record]:
@@ -100,23 +104,25 @@ class Tasks(Platform):
 
     def _unflatten(self, row: Record) -> Record:
         """A row of a flat format as a task with one annotation."""
-        data, results = {}, []
+        data, results, own = {}, [], {}
         for name, cell in row.items():
             if name in (DOUBT, COMMENT) or self._is_question(name):
                 value = {"text": cell} if name == COMMENT else _flat_value(cell)
                 results += [{"from_name": name, "value": value}] * bool(cell)
-            elif name not in _FLAT_OWN:
+            elif _key(name) in _FLAT_OWN:
+                own[_key(name)] = cell_text(cell)
+            else:
                 data[name] = cell
-        annotator, number = cell_text(row.get("annotator")), cell_text(row.get("annotation_id"))
+        annotator, number = own.get("annotator", ""), own.get("annotation_id", "")
         if annotator and not results and self.kind != "items":
             self.left_out["annotation", "with no answer to a question of this project"] += 1
         # These formats list a task's newest annotation first.
-        turn, age = (cell_text(row.get("id")), annotator), int(number) if number.isdecimal() else 0
+        turn, age = (own.get("id", ""), annotator), int(number) if number.isdecimal() else 0
         is_current = bool(annotator) and age >= self._newest.get(turn, 0)
         if is_current:
             self._newest[turn] = age
         annotations = [{"annotator": annotator, "result": results}] * is_current
-        return {"id": row.get("id"), "data": data, "annotations": annotations}
+        return {"id": own.get("id"), "data": data, "annotations": annotations}
 
     def _is_question(self, column: str) -> bool:
         questions = self.vocabulary.questions

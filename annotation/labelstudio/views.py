@@ -14,7 +14,7 @@ from annotation.errors import Refused
 from annotation.forms import Form
 from annotation.labelstudio import actions, queries
 from annotation.loop import results
-from annotation.models import Job, TrainedModel
+from annotation.models import Job
 from annotation.pages import go, number_in, project_page, refusals_on, show, user_of
 
 
@@ -86,7 +86,7 @@ def exchange(request: HttpRequest, actor: Actor) -> HttpResponse:
         "labelstudio/exchange.html",
         jobs=active or jobs[:1],
         is_busy=bool(active),
-        has_model=results.latest(TrainedModel, actor.project) is not None,
+        has_model=results.in_use(actor.project) is not None,
         **queries.overview(actor.project),
     )
 

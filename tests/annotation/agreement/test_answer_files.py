@@ -69,6 +69,7 @@ def test_a_column_for_each_annotator_gives_the_same_figures(measure, wide):
         (HEADER + ",a,x\n", "Line 2: the item_id is missing"),
         (HEADER + "1,,x\n", "Line 2: the annotator needs a name"),
         (HEADER, "has no answers"),
+        (HEADER + "1,a,pro\n1,b,Pro.\n", 'Line 3: "Pro." differs from "pro" only by a full stop'),
         ("item_id,coder,label\n1,x,y\n", 'no column named "annotator"'),
         ("ann,bob,link\nx,x,http://a\ny,x,http://b\n", 'Most values under "link" are in no other column'),
     ],

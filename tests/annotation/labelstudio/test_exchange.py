@@ -1,3 +1,5 @@
+import io
+import json
 from collections import Counter
 
 import pytest
@@ -6,6 +8,7 @@ from django.contrib.auth.models import User
 
 from annotation.errors import Refused
 from annotation.labelstudio import actions, server
+from annotation.labelstudio.export import write_tasks
 from annotation.loop import training
 from annotation.models import Answer, Job, Project
 from annotation.progress import silent
@@ -212,11 +215,27 @@ def test_the_token_is_never_shown_or_logged(study, studio, admin, caplog):
 @pytest.mark.parametrize("path", ["/label-studio", "/api/v1/label-studio", "/api/v1/label-studio/projects"])
 def test_only_an_administrator_reaches_the_server(study, studio, path):
     client = study.client("cora")
-    change = client.put if path == "/api/v1/label-studio" else client.post
-    assert [client.get(path).status_code, change(path).status_code] == [403, 403]
+    if path == "/api/v1/label-studio":
+        changed = client.put(path, {"address": ADDRESS, "token": TOKEN}, "application/json")
+    else:
+        changed = client.post(path, {"number": 1})
+    assert [client.get(path).status_code, changed.status_code] == [403, 403]
 
 
 @pytest.mark.parametrize(("person", "status"), [("ann", 403), ("rita", 403), ("outsider", 404)])
 def test_only_coordinators_exchange(study, person, status):
     for name in ("label-studio", "api-label-studio"):
         assert [study.get(person, name).status_code, study.post(person, name).status_code] == [status] * 2
+
+
+def test_an_erased_item_takes_no_answer_from_there_and_is_not_exported(study, studio):
+    send(study, 2, overlap=1)
+    erased, kept = studio.tasks
+    study.call("cora", "post", "api-erase", confirm=True, ids=[key(erased)])
+    for task in studio.tasks:
+        studio.annotate(task, "ana", PRO)
+    assert actions.pull(study.operator) == "Round 1: 1 answer. It is closed."
+    assert study.gold() == {key(kept): ("pro", "single")}
+    file = io.BytesIO()
+    assert "Left out 1 item erased on request." in write_tasks(study.operator, file)
+    assert len(json.loads(file.getvalue())) == 59
