@@ -36,6 +36,8 @@ class Recipe:
     batch_size: int = 32
     annealed: bool = False
     """The rate rises for a tenth of the steps, and then falls to nothing."""
+    adversary: float = 0.0
+    """How far word embeddings are moved against the model, in the second half of the steps."""
     other_rates: tuple[float, ...] = ()
     """Each is tried too, and the validation gold picks one."""
     regime: str = "gold"
@@ -47,7 +49,7 @@ class Recipe:
 
 
 _DEFAULTS = {
-    "transformer": Recipe(2e-4, epochs=4, patience=3, weight_decay=0.01, annealed=True),
+    "transformer": Recipe(2e-4, epochs=4, patience=3, weight_decay=0.01, annealed=True, adversary=0.3),
     "multitask": Recipe(1e-3, epochs=30, patience=4, weight_decay=0.01),
     "cnn": Recipe(1e-3, epochs=30, patience=3, weight_decay=0.01),
     "bilstm": Recipe(1e-3, epochs=30, patience=3, weight_decay=0.01),

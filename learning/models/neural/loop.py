@@ -6,10 +6,11 @@ from functools import partial
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from learning.arrays import Rows, blocks
 from learning.errors import LearningError
+from learning.models.neural.adversary import backward_with_adversary
 from learning.models.neural.checkpoint import Checkpoint, Position, Weights
 from learning.models.neural.inputs import Inputs
 from learning.models.neural.layers import seed_dropout
@@ -102,8 +103,7 @@ class Loop:
         batches = stage.batches(self._inputs.lengths, recipe.batch_size, rng)
         total = torch.zeros((), device=device.name)
         for step, batch in enumerate(batches, position.epoch * steps):
-            report = partial(self._report, stage, step)
-            work = partial(self._backward, batch, int(rng.integers(1, 2**31)), report)
+            work = partial(self._backward, batch, int(rng.integers(1, 2**31)), stage, step)
             total += device.within_memory(work, len(batch), int(self._inputs.lengths[batch].max()))
             torch.nn.utils.clip_grad_norm_(self._trained.values(), 1.0, foreach=device.name != "mps")
             for group in optimiser.param_groups:
@@ -114,22 +114,30 @@ class Loop:
         self._net.zero_grad()
         return _finite(float(total) / len(batches))
 
-    def _backward(self, batch: Rows, salt: int, report: "partial[None]") -> Tensor:
+    def _backward(self, batch: Rows, salt: int, stage: Stage, step: int) -> Tensor:
         """A batch that is too large at once is added up in parts, which leaves its gradient as it is."""
-        device, targets, weights = self._run.device, self._examples.targets, self._examples.weights
+        recipe, device = self._run.recipe, self._run.device
+        # It doubles the cost of a step, so it waits until there is something to overfit.
+        is_late = 2 * step >= recipe.epochs * stage.steps(recipe.batch_size)
         total = torch.zeros((), device=device.name)
         self._net.zero_grad()
         for block in blocks(len(batch), device.rows_at_once(int(self._inputs.lengths[batch].max()))):
-            report()
-            part = batch[block]
-            with device.autocast():
-                logits = self._net(*device.tensors(self._inputs.batch(part, salt)))
-            loss = summed_loss(
-                self._run.task.questions, logits, *device.tensors([targets[part], weights[part]])
-            )
-            torch.autograd.backward(loss / len(batch))
-            total += loss.detach() / len(batch)
+            self._report(stage, step)
+            loss_of = partial(self._loss, batch[block], salt, len(batch))
+            if recipe.adversary and is_late and not stage.heads_only:
+                embeddings = next(each for each in self._net.modules() if isinstance(each, nn.Embedding))
+                loss = backward_with_adversary(loss_of, embeddings, recipe.adversary)
+            else:
+                torch.autograd.backward(loss := loss_of())
+            total += loss.detach()
         return total
+
+    def _loss(self, part: Rows, salt: int, batch_size: int) -> Tensor:
+        device, examples = self._run.device, self._examples
+        with device.autocast():
+            logits = self._net(*device.tensors(self._inputs.batch(part, salt)))
+        labels = device.tensors([examples.targets[part], examples.weights[part]])
+        return summed_loss(self._run.task.questions, logits, *labels) / batch_size
 
     def _validate(self, stage: Stage, position: Position) -> tuple[float | None, float | None]:
         if not len(self._examples.validation):
@@ -151,7 +159,7 @@ class Loop:
             position.best_loss, position.best_epoch = loss, position.epoch
             return True
         # As the rate falls, a later epoch is the better bet unless it is worse by more than chance.
-        return self._run.recipe.annealed and loss < position.best_loss * (1 + 0.5 / math.sqrt(rows))
+        return self._run.recipe.annealed and loss < position.best_loss * (1 + 1 / math.sqrt(rows))
 
     def _reason_to_stop(self, stage: Stage, position: Position) -> str:
         recipe = self._run.recipe
