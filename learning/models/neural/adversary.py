@@ -14,10 +14,9 @@ def backward_with_adversary(loss_of: Callable[[], Tensor], embeddings: nn.Module
     seen: list[Tensor] = []
     with embeddings.register_forward_hook(lambda _, ids, output: seen.append(output.requires_grad_())):
         loss = loss_of()
-    slopes: list[Tensor] = []
-    seen[0].register_hook(slopes.append)
+    seen[0].retain_grad()
     torch.autograd.backward(loss / 2)
-    direction = nn.functional.normalize(slopes[0], dim=(1, 2))  # type: ignore[arg-type]
+    direction = nn.functional.normalize(seen[0].grad, dim=(1, 2))  # type: ignore[arg-type]
     nudge = size * seen[0].detach().norm(dim=-1).mean() * direction
     with embeddings.register_forward_hook(lambda _, ids, output: output + nudge):
         torch.autograd.backward(loss_of() / 2)

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from learning.arrays import Rows, blocks
 from learning.errors import LearningError
@@ -119,13 +119,12 @@ class Loop:
         recipe, device = self._run.recipe, self._run.device
         # It doubles the cost of a step, so it waits until there is something to overfit.
         is_late = 2 * step >= recipe.epochs * stage.steps(recipe.batch_size)
-        total = torch.zeros((), device=device.name)
+        embeddings, total = self._net.word_embeddings(), torch.zeros((), device=device.name)
         self._net.zero_grad()
         for block in blocks(len(batch), device.rows_at_once(int(self._inputs.lengths[batch].max()))):
             self._report(stage, step)
             loss_of = partial(self._loss, batch[block], salt, len(batch))
-            if recipe.adversary and is_late and not stage.heads_only:
-                embeddings = next(each for each in self._net.modules() if isinstance(each, nn.Embedding))
+            if embeddings and recipe.adversary and is_late and not stage.heads_only:
                 loss = backward_with_adversary(loss_of, embeddings, recipe.adversary)
             else:
                 torch.autograd.backward(loss := loss_of())

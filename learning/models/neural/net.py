@@ -57,6 +57,10 @@ class Net(nn.Module, ABC):
         """From corpus rows to inputs."""
         return lambda rows: self.read([run.task.corpus.texts[row] for row in rows])
 
+    def word_embeddings(self) -> nn.Module | None:
+        """Where an adversary may push, if anywhere."""
+        return None
+
     def relative_rate(self, parameter: str) -> float:
         """A parameter's learning rate, as a multiple of the run's."""
         return 1.0

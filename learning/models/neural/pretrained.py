@@ -3,6 +3,7 @@
 So a saved model reads a text in the same way under plain `transformers`.
 """
 
+import json
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
@@ -49,6 +50,10 @@ class Reader:
 
     def write(self, folder: Path) -> None:
         self._wrapper.save_pretrained(folder)
+        # Version 5 of `transformers` writes a class name that version 4 does not know. Both know this one.
+        path = folder / "tokenizer_config.json"
+        config = json.loads(path.read_bytes()) | {"tokenizer_class": "PreTrainedTokenizerFast"}
+        path.write_text(json.dumps(config, indent=2), encoding="utf-8")
 
     def __call__(self, texts: Sequence[str]) -> Tokens:
         encoded = self._tokenizer.encode_batch_fast([text.LONE_SURROGATE.sub(" ", each) for each in texts])

@@ -4,6 +4,7 @@ A few hundred labels cannot teach a head from nothing, and a random head's gradi
 (Kumar et al., 2022).
 """
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -21,11 +22,12 @@ ROWS = 1500
 PENALTY = 1000.0
 """High: a close imitation leans on small accidents of the features, and then tunes worse."""
 LEAST_PROBABILITY = 1e-3
+STAGE = "Starting from the fast model"
 
 
 def prime(net: Net, output: nn.Linear, run: Run) -> None:
     """The fast model sees no validation gold and no weak labels here."""
-    task, report = run.task, partial(run.report, "Starting from the fast model")
+    task, report = run.task, partial(run.report, STAGE)
     lends = np.ones(len(task.corpus), bool) if task.trainable is None else task.trainable.copy()
     for gold in run.training.values():
         lends[gold.rows] = True
@@ -50,8 +52,10 @@ def prime(net: Net, output: nn.Linear, run: Run) -> None:
 def _fast_logits(run: Run, rows: Rows) -> Floats:
     task, logits = run.task, []
     for question in task.questions:
-        run.report("Starting from the fast model", 0, len(rows))
-        fitted = fit(question, task.corpus, task.encoder, run.training[question.id], None, task.trainable)
+        run.report(STAGE, 0, len(rows))
+        # Stripped of its votes, it only spares counting keywords again.
+        weak = replace(task.weak[question.id], sources={}) if question.id in task.weak else None
+        fitted = fit(question, task.corpus, task.encoder, run.training[question.id], weak, task.trainable)
         shares = np.clip(fitted.probabilities[rows], LEAST_PROBABILITY, 1 - LEAST_PROBABILITY)
         logs = np.log(shares)
         logits.append(logit(shares) if question.kind == "multi" else logs - logs.mean(axis=1, keepdims=True))

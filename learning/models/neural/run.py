@@ -64,8 +64,12 @@ def restore(folder: Path, manifest: Manifest) -> Scorer:
 def _train(
     name: str, task: Task, settings: Settings, folder: Path, watch: Watch, warm: Path | None, device: Device
 ) -> Trained:
-    base = task.base_model if name == "graph" and task.base_model else task.encoder.name
-    recipe = resolve(name, settings, str(base))
+    base = (
+        f"tuned transformer {task.base_model.name}"
+        if name == "graph" and task.base_model
+        else task.encoder.name
+    )
+    recipe = resolve(name, settings, base)
     training, validation = split_gold(task)
     examples = gather_examples(task, training, validation, recipe.regime)
     seen = np.concatenate([examples.gold, examples.weak])

@@ -171,6 +171,10 @@ class Transformer(Net):
     def head_parameters(self) -> list[nn.Parameter]:
         return list(nn.ModuleList(_head_layers(self.model)).parameters())
 
+    def word_embeddings(self) -> nn.Module:
+        embeddings: nn.Module = self.model.get_input_embeddings()
+        return embeddings
+
     def relative_rate(self, parameter: str) -> float:
         if self._study:
             return 1.0
