@@ -5,7 +5,7 @@ from rest_framework import serializers
 
 from annotation.access import COORDINATORS
 from annotation.api.operations import Call, Fields, operation
-from annotation.api.shapes import FLAG, TEXT, WHOLE, by_name, many, or_null, record
+from annotation.api.shapes import TEXT, WHOLE, by_name, many, or_null, record
 from annotation.corpus import actions, uploads
 from annotation.corpus.import_options import (
     KINDS,
@@ -57,10 +57,9 @@ PREVIEW = record(
         **dict.fromkeys(("format", "encoding", "separator", "sheet", "platform"), TEXT),
         header_row=or_null(WHOLE),
     ),
-    **dict.fromkeys(("sheets", "columns", "annotators", "notes"), many(TEXT)),
+    **dict.fromkeys(("sheets", "columns", "annotators", "unclear_dates", "notes"), many(TEXT)),
     rows=many(many(TEXT)),
     proposed=by_name(or_null(TEXT)),
-    needs_date_order=FLAG,
     faults=TEXT,
 )
 

@@ -93,18 +93,16 @@ class ChoicesForm(Form):
         widget=forms.CheckboxSelectMultiple,
         label="Columns that each hold one person’s answers",
     )
-    question = _optional(label="Question, where the file does not name it")
+    question = _optional(label="All are answers to")
     users = forms.FileField(
         required=False,
         label="Label Studio’s users (optional)",
         help_text="A table of id and email. Most of its exports know annotators by number only.",
     )
-    date_order = _optional(
-        [("dmy", "3 April"), ("mdy", "March 4")], "Whichever the file shows", label="03/04/2021 means"
-    )
+    date_order = _optional([("dmy", "3 April"), ("mdy", "March 4")], "Automatic", label="03/04/2021 means")
     decimal = _optional(
         [("point", "Point: 1,234.5"), ("comma", "Comma: 1.234,5")],
-        "Whichever the file shows",
+        "Automatic",
         label="Decimal mark",
     )
     keywords = forms.CharField(
@@ -147,7 +145,7 @@ class ChoicesForm(Form):
         for role, field in self.role_fields.items():
             title = "Label" if (chosen.kind, role) == ("answers", "label") else titles.get(role, role.title())
             self.fields[field] = _optional(columns, "None", label=title)
-        self.offer("annotators", columns)
+        self.offer("annotators", [each for each in columns if each[0] not in preview.proposed.values()])
         self.offer("question", [("", "None"), *((question.name, question.name) for question in questions)])
 
     def roles(self) -> list[forms.BoundField]:
@@ -160,6 +158,10 @@ class ChoicesForm(Form):
         read_as |= {field.value(): str(field.label) for field in self.roles()}
         return [(name, read_as.get(name, "")) for name in self.preview.columns]
 
+    def needs_date_order(self) -> bool:
+        fields = (field for role, field in self.role_fields.items() if role in ("created_at", "date"))
+        return any(self[field].value() in self.preview.unclear_dates for field in fields)
+
     def options(self) -> Options:
         data, found, kind = self.cleaned_data, self.preview.layout, self.chosen.kind
         columns = {role: data[field] or None for role, field in self.role_fields.items()}
@@ -169,6 +171,8 @@ class ChoicesForm(Form):
         for roles in NEEDED[kind]:
             if not any(columns[role] for role in roles):
                 raise Refused(f"Choose the column with the {' or the '.join(roles).replace('_', ' ')}.")
+        if self.needs_date_order() and not data["date_order"]:
+            raise Refused("Say what 03/04/2021 means.")
         keys = set(map(column_key, self.preview.columns))
         return replace(
             self.chosen,

@@ -28,7 +28,8 @@ class Preview:
     proposed: dict[str, str | None]
     """Our name for a column -> the file's."""
     annotators: list[str]
-    needs_date_order: bool
+    unclear_dates: list[str]
+    """The columns with dates whose day could come first or second."""
     notes: list[str]
     faults: str
     """Of the first rows only."""
@@ -44,8 +45,6 @@ def preview(actor: Actor, path: Path, name: str, options: Options) -> Preview:
     proposed |= {ours: column_key(theirs or "") for ours, theirs in options.columns.items()}
     is_wide = options.kind == "answers" and not proposed["annotator"]
     people = [key for key in keys if is_wide and _holds_answers(key, sample, codebook)]
-    date_column = proposed.get("created_at") or proposed.get("date")
-    days = [row[date_column] for row in sample if date_column and date_column in row]
     return Preview(
         table.layout,
         list(table.sheets),
@@ -53,7 +52,7 @@ def preview(actor: Actor, path: Path, name: str, options: Options) -> Preview:
         [[_shortened(row.get(key, "")) for key in keys] for row in sample[:ROWS_SHOWN]],
         {role: table.columns.get(key) for role, key in proposed.items()},
         list(options.annotators) or [table.columns[key] for key in people if key not in proposed.values()],
-        any(map(dates.is_ambiguous_form, days)) and dates.order_shown_by(days) is None,
+        [table.columns[key] for key in keys if _has_unclear_dates([row.get(key, "") for row in sample])],
         table.reading_notes,
         _faults(table),
     )
@@ -61,6 +60,10 @@ def preview(actor: Actor, path: Path, name: str, options: Options) -> Preview:
 
 def _shortened(cell: str) -> str:
     return cell if len(cell) <= LONGEST_SHOWN else f"{cell[:LONGEST_SHOWN]}…"
+
+
+def _has_unclear_dates(cells: list[str]) -> bool:
+    return any(map(dates.is_ambiguous_form, cells)) and dates.order_shown_by(cells) is None
 
 
 def _holds_answers(key: str, sample: list[Row], codebook: Codebook) -> bool:

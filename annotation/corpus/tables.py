@@ -176,7 +176,10 @@ class Table:
 
     def _converted(self, records: Iterator[tuple[int, Record]]) -> Rows:
         platform = self.platform
+        is_unplaced = self.faults.unit == "record"
         for line, whole in records:
+            if is_unplaced and platform and (own := platform.numbered(whole)):
+                self.faults.unit, line = own
             try:
                 rows = (
                     [self._row(part) for part in platform.convert(whole)] if platform else [self._row(whole)]

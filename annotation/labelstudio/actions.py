@@ -110,7 +110,7 @@ def adopt(
     """For the operator. Makes a project with the codebook of one there, which `pull` then fills."""
     with _server(SECONDS_ON_A_PAGE) as server:
         remote = server.project(number)
-    earlier = StudioProject.objects.filter(number=number, made_at=remote.made_at).first()
+    earlier = queries.links_in_use().filter(number=number, made_at=remote.made_at).first()
     if earlier:
         raise Refused(f"{quote(remote.title)} belongs to the project {earlier.project.slug}. Pull it there.")
     found = config.parse(remote.config)
@@ -253,14 +253,16 @@ def _import_tasks(actor: Actor, server: Server, remote: Remote, report: Report) 
     path, kinds = uploads.new_path(actor.project), {"answers"}
     try:
         with path.open("w", encoding="ascii") as file:
-            for task in server.tasks(remote.number, report):
+            file.write("[")
+            for index, task in enumerate(server.tasks(remote.number, report)):
                 predictions = [
                     each for each in as_objects(task.get("predictions")) if not suggesting.is_ours(each)
                 ]
                 annotations = as_objects(task.get("annotations"))
                 kinds |= {"weak"} if predictions else set()
                 kinds |= {"gold"} if any(each.get("ground_truth") for each in annotations) else set()
-                file.write(json.dumps(task | {"predictions": predictions}) + "\n")
+                file.write("," * bool(index) + json.dumps(task | {"predictions": predictions}))
+            file.write("]")
         base = Options(format="json", encoding="utf-8", platform="label-studio", source="label-studio")
         steps = {
             "answers": ("", replace(base, kind="answers", users=server.users())),

@@ -1,6 +1,8 @@
 from functools import lru_cache
 from typing import Any
 
+from django.db.models import QuerySet
+
 from annotation.codebooks.queries import codebook_of
 from annotation.errors import Refused
 from annotation.labelstudio import config
@@ -37,8 +39,12 @@ def linked(project: Project) -> list[StudioProject]:
     return list(project.studio_projects.exclude(number=None).select_related("round").order_by("id"))
 
 
+def links_in_use() -> QuerySet[StudioProject]:
+    return StudioProject.objects.filter(project__deleted_at=None)
+
+
 def not_linked(remotes: list[Remote]) -> list[Remote]:
-    known = set(StudioProject.objects.values_list("number", "made_at"))
+    known = set(links_in_use().values_list("number", "made_at"))
     return [remote for remote in remotes if (remote.number, remote.made_at) not in known]
 
 

@@ -82,7 +82,9 @@ class RoundAnswers:
             parse_datetime(cell_text(annotation.get(name))) or timezone.now()
             for name in ("created_at", "updated_at")
         )
-        remarks = (results.doubt, results.comment[:LONGEST_COMMENT], annotation.get("lead_time"))
+        seconds = annotation.get("lead_time")
+        seconds = seconds if isinstance(seconds, int | float) and 0 <= seconds < 10**9 else None
+        remarks = (results.doubt, results.comment[:LONGEST_COMMENT], seconds)
         return Pulled(begun_at, changed_at, annotator, labels, skipped, *remarks, saw_labels(annotation))
 
     def store(self, report: Report) -> list[str]:

@@ -1,6 +1,7 @@
 """Reads Label Studio's export files: JSON and snapshots, and the flat JSON_MIN, CSV and TSV."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -20,6 +21,7 @@ from annotation.labelstudio.vocabulary import Vocabulary
 from annotation.wording import count
 
 _key = lru_cache(maxsize=1000)(column_key)
+_ISO_DAY = re.compile(r"\d{4}-[01]\d-[0-3]\d")
 _FLAT_SIGNS = {"annotation_id", "annotator", "id"}
 _FLAT_OWN = {*_FLAT_SIGNS, "created_at", "updated_at", "lead_time", "agreement"}
 
@@ -45,7 +47,9 @@ class Tasks(Platform):
         task = record if isinstance(record.get("data"), dict) else self._unflatten(record)
         item = self._item(task)
         annotations = as_objects(task.get("annotations"))
-        if self.kind == "items":
+        if "text" in item and not cell_text(item["text"]).strip():
+            self.left_out["task", "with no text"] += 1
+        elif self.kind == "items":
             yield item
         elif self.kind == "answers":
             yield from list(self._answers(item, annotations)) or [item]
@@ -54,17 +58,25 @@ class Tasks(Platform):
             chosen = self._marked(task) if task is record else annotations
             yield from (item | labels for each in chosen if (labels := self._labels(each)))
 
+    def numbered(self, record: Record) -> tuple[str, int] | None:
+        number = cell_text(record.get("id"))
+        return ("task", int(number)) if re.fullmatch(r"[1-9]\d{0,17}", number) else None
+
     def _item(self, task: Record) -> Record:
         data = dict(task["data"])
-        key = data.pop(ITEM_KEY, None) or task.get("id")
-        ours = {self.vocabulary.context_key: "context", self.vocabulary.text_key: "text"}
+        key = data.pop(ITEM_KEY, None)
+        ours = {
+            _find(data, self.vocabulary.context_key): "context",
+            _find(data, self.vocabulary.text_key): "text",
+        }
         if len(data) == 1:
             ours = dict.fromkeys(data, "text")
-        ours = {_key(theirs): name for theirs, name in ours.items()}
-        ours = {theirs: ours[_key(theirs)] for theirs in data if _key(theirs) in ours}
-        taken = self._taken | set(ours.values())
-        names = (ours.get(name) or f"original_{name}" * (_key(name) in taken) or name for name in data)
-        return {"id": key} | dict(zip(names, data.values(), strict=True))
+        taken = self._taken | {name for theirs, name in ours.items() if theirs}
+        # A date in an unknown form is kept as it is, rather than stop a whole project from moving.
+        if not key and not _ISO_DAY.match(cell_text(data.get(_find(data, "created_at")))):
+            taken.add("created_at")
+        names = (ours.get(name) or (f"original_{name}" if _key(name) in taken else name) for name in data)
+        return {"id": key or task.get("id")} | dict(zip(names, data.values(), strict=True))
 
     def _answers(self, item: Record, annotations: list[Record]) -> Iterator[Record]:
         given = [each for each in annotations if each.get("goldloop") != "gold"]
@@ -142,6 +154,10 @@ class Tasks(Platform):
                 " gold nor agreement."
             )
         return notes
+
+
+def _find(data: Record, name: str) -> str:
+    return name if name in data else next((each for each in data if _key(each) == _key(name)), "")
 
 
 def _flat_value(cell: Any) -> Record:

@@ -161,7 +161,10 @@ class LabelStudio(Product):
             FRONTEND_SENTRY_DSN="",
             FEATURE_FLAGS_OFFLINE="true",
         )
-        self.token = secrets.token_hex(20)
+        # It keeps the token of its first start in a folder.
+        if not (folder / "token").exists():
+            (folder / "token").write_text(secrets.token_hex(20))
+        self.token = (folder / "token").read_text()
         # It is a Django project too, and would take these for its own.
         for name in ("DJANGO_SETTINGS_MODULE", "PYTHONPATH"):
             self.environment.pop(name, None)

@@ -23,6 +23,10 @@ class Platform:
     def convert(self, record: Record) -> Iterator[Record]:
         raise NotImplementedError
 
+    def numbered(self, record: Record) -> tuple[str, int] | None:
+        """What the platform calls the record, such as task 7, if that is a better place than its position."""
+        return None
+
     @property
     def notes(self) -> list[str]:
         return [f"Left out {count(number, noun)} {why}." for (noun, why), number in self.left_out.items()]

@@ -1,6 +1,11 @@
 import argparse
 import shlex
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from annotation.corpus.import_options import KINDS
 from annotation.corpus.import_options import Options as ImportOptions
@@ -15,6 +20,9 @@ from goldloop.commands.common import (
     tell,
 )
 from goldloop.commands.file_options import add_file_options, file_options
+
+if TYPE_CHECKING:
+    from annotation.access import Actor
 
 
 def add_commands(commands: Commands) -> None:
@@ -83,19 +91,33 @@ def import_file(options: Options) -> None:
         **{name: getattr(options, name) for name in same},
         **file_options(options),
     )
-    if options.preview:
-        _preview(options, chosen)
-        return
-    with progress_bar() as report:
-        summary = actions.import_file(operator(options), options.file, chosen, report=report)
+    actor = operator(options)
+    with _readable_twice(options.file) as path:
+        if options.preview:
+            _preview(actor, path, options.file.name, chosen)
+            return
+        with progress_bar() as report:
+            summary = actions.import_file(actor, path, chosen, options.file.name, report)
     print(summary)
 
 
-def _preview(options: Options, chosen: ImportOptions) -> None:
+@contextmanager
+def _readable_twice(path: Path) -> Iterator[Path]:
+    if not path.is_fifo():
+        yield path
+        return
+    with tempfile.TemporaryDirectory() as folder, path.open("rb") as pipe:
+        copy = Path(folder) / "copy"
+        with copy.open("wb") as file:
+            shutil.copyfileobj(pipe, file)
+        yield copy
+
+
+def _preview(actor: "Actor", path: Path, name: str, chosen: ImportOptions) -> None:
     from annotation.columns import column_key
     from annotation.corpus.preview import preview
 
-    found = preview(operator(options), options.file, "", chosen)
+    found = preview(actor, path, name, chosen)
     print(f"Read as {found.layout.describe()}.\n")
     print_table([[" ".join(cell.split())[:40] for cell in row] for row in (found.columns, *found.rows)])
     renamed = [

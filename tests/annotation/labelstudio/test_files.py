@@ -207,3 +207,18 @@ def test_the_export_is_blind_for_a_coordinator_who_could_still_label(study):
     assert not any(task["annotations"] for task in found)
     assert notes == ["Left out the labels of 5 items in an open round that you could still label blind."]
     assert sum(len(task["annotations"]) for task in exported(people["rita"])[0]) == 5
+
+
+def test_faults_name_the_task_and_odd_data_stops_nothing(reviews):
+    def task(number, label, **data):
+        return {
+            "id": number,
+            "data": data,
+            "annotations": [{"completed_by": 2, "result": [choices("mood", label)]}],
+        }
+
+    with pytest.raises(Refused, match='Task 41: "Bad" is not a label of "mood"'):
+        reviews.load(json.dumps([task(40, "Good", review="a"), task(41, "Bad", review="b")]), "answers")
+    odd = [task(40, "Good", review="a", created_at="03/04/2021", id="x"), task(41, "Good", review="")]
+    assert "Left out 1 task with no text" in reviews.load(json.dumps(odd), "answers")
+    assert reviews.item("40").metadata == {"original_created_at": "03/04/2021", "original_id": "x"}
