@@ -86,7 +86,10 @@ def weigh(waves: Sequence[Wave], sizes: Ints, classes: Ints, observed: Bools) ->
             weights[which] += precision[strata[which]] * weight
         trust += precision
 
-    is_estimated = ((trust > 0) & (total(live & ~observed) > 0))[strata]
+    unlabelled = total(live & ~observed, sizes[live & ~observed])
+    # Once most much repeated texts are labelled, what is left of them matters less than a sample's error.
+    is_mostly_known = unlabelled**2 * total(sampled) < total(texts, sizes) ** 2 / 4
+    is_estimated = ((trust > 0) & (unlabelled > 0))[strata] & ~(is_mostly_known[strata] & (classes > 0))
     weights = np.where(is_estimated, divide(weights, trust[strata]), observed)
     # So far the weights add up to the texts of each stratum. Now they are made to add up to its rows.
     own = np.minimum(weights, 1)

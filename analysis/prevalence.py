@@ -49,6 +49,13 @@ class Evidence:
     def errors(self) -> Floats:
         return self.gold - self.predicted[self.rows]
 
+    @property
+    def corrected(self) -> Floats:
+        """Far off for any one text, but right on average in every sum over texts (Egami et al., 2023)."""
+        values = self.predicted.copy()
+        values[self.rows] += self.design.weights[self.rows, None] * self.errors
+        return values
+
     def tuned(self, sizes: Ints) -> Self:
         """Shrinks each label's predictions as far as the sample doubts them, so a bad model does no harm."""
         mass = np.maximum(self.design.weights[self.rows] - 1, 0) * sizes[self.rows]

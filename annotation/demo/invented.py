@@ -132,7 +132,7 @@ def _shares(posts: list[Row], rng: np.random.Generator) -> tuple[list[Row], list
             for each in rng.choice(spreaders[heard], FOLLOWED, replace=False)
         ]
         for fortnight, leaning in ((-1, 0.45), (1, 0.9)):
-            for _ in range(3):
+            for _ in range(4):
                 share(user, heard if rng.random() < leaning else sides[1 - number % 2], fortnight)
     return shares, follows
 

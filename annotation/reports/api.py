@@ -45,7 +45,7 @@ def reports(request: Request, actor: Actor) -> Response:
 @extend_schema(
     operation_id="reports_make",
     summary="Get a report that is up to date",
-    description="202 while the worker makes it: ask for `url` until it answers 200. 400 says what is missing.",
+    description="202 while the worker makes it: ask for `url` until it answers 200. 400 says what it lacks.",
     tags=["reports"],
     parameters=[
         NAME,

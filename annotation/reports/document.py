@@ -49,6 +49,7 @@ class Chart:
     level: float | None = None
     """A value to draw a line at."""
     marks: Sequence[tuple[Any, float, str]] = ()
+    stresses_first: bool = False
 
 
 @dataclass

@@ -126,6 +126,7 @@ def _along_an_axis(axes: Axes, chart: Chart) -> None:
             marker=marker,
             markersize=4,
             linewidth=1.3,
+            alpha=0.35 if chart["stresses_first"] and number else 1,
             label=str(number),
         )
         if each["low"]:

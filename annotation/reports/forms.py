@@ -78,7 +78,7 @@ def _field(project: Project, option: Option, used: Any) -> forms.Field:
             (each.name, [(label.name, label.name) for label in each.labels])
             for each in codebook_of(project).asked
         ]
-    return NameField([("", "Automatic" if used is None else f"Automatic: {used}"), *choices], names, **shared)
+    return NameField([("", "Automatic" if used is None else f"{used} (default)"), *choices], names, **shared)
 
 
 class ReportForm(Form):

@@ -188,7 +188,7 @@ class Material:
         totals = parts @ self.counted(question)
         return np.asarray(totals[:, :-1] / np.where(totals[:, -1:] > 0, totals[:, -1:], np.nan))
 
-    def basis(self, question: Question) -> list[str]:
+    def basis(self, question: Question, with_estimates: bool = True) -> list[str]:
         """Which labels and which model a report on this question rests on."""
         outcomes, design = self.outcomes[question.id], self.design(question)
         texts, name = len(design.weights), named(question.name)
@@ -208,7 +208,7 @@ class Material:
             f"trained on {count(run.trained_on, 'item')}" if run.trained_on else "from the codebook alone"
         )
         said.append(f"Counted predictions are those of {run}, {learned}, with gold wherever there is some.")
-        if self._is_estimated(question):
+        if with_estimates and self._is_estimated(question):
             said.append(
                 f"Estimates use {FOLDS} fast models on the encoder {self.project.encoder}. Each learns from"
                 " the"

@@ -34,8 +34,8 @@ def reports(request: HttpRequest, actor: Actor) -> HttpResponse:
     return show(request, actor, "reports/list.html", reports=REPORTS)
 
 
-# plotly styles its charts from script. Scripts themselves stay as restricted as on every other page.
-@csp_update({"style-src": ["'self'", "'unsafe-inline'"]})
+# plotly styles its charts from script, and paints heat maps as images. Scripts stay as restricted as ever.
+@csp_update({"style-src": ["'self'", "'unsafe-inline'"], "img-src": ["'self'", "data:"]})
 @project_page(READERS)
 def report(request: HttpRequest, actor: Actor, name: str) -> HttpResponse:
     """`result` names a stored report, so that gold which keeps arriving does not keep it from showing."""

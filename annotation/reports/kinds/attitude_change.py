@@ -101,7 +101,11 @@ def build(material: Material, options: Options) -> Document:
             parts.label_names(themes),
             is_counted_too,
         )
-    document.basis = list(dict.fromkeys(material.basis(question) + material.basis(themes)))
+    document.basis = list(
+        dict.fromkeys(
+            note for each in (question, themes) for note in material.basis(each, with_estimates=False)
+        )
+    )
     document.assumptions = [
         f"A score is ({names[positive]} − {names[negative]}) / ({names[positive]} + {names[negative]}), over"
         " at least"

@@ -71,7 +71,9 @@ def build(material: Material, options: Options) -> Document:
     effects = causes.rank_effects(query, said, npmi, dict(zip(phrases, map(int, merged), strict=True)))
 
     used = {"question": question.name, "label": names[column], "query": query}
-    document = Document(options | used | {"confidence": round(least, 3)}, basis=material.basis(question))
+    document = Document(
+        options | used | {"confidence": round(least, 3)}, basis=material.basis(question, with_estimates=False)
+    )
     is_counted = not material.is_all_gold(question)
     opening = (
         f"{count(len(chosen), 'text')} {'labelled or predicted' if is_counted else 'labelled'}"

@@ -67,8 +67,7 @@ def build(material: Material, options: Options) -> Document:
     is_counted, check = not material.is_all_gold(question), None
     if is_counted and material.is_corrected(question):
         evidence = material.evidence(question)
-        corrected = evidence.predicted.copy()
-        corrected[evidence.rows] += evidence.design.weights[evidence.rows, None] * evidence.errors
+        corrected = evidence.corrected
         corrected[:, -1] = evidence.predicted[:, -1]  # a corrected count could be zero or less
         check = granger.granger(series_of(corrected), outside, lags, weekdays)
 
@@ -80,8 +79,8 @@ def build(material: Material, options: Options) -> Document:
         "date": dates.column,
     }
     document = Document(used | {"lags": len(found.forward)}, basis=material.basis(question))
-    ours, unit = f"{measure} of {named(label)}", "day" if step == 1 else "step"
-    directions = {"forward": (f"the {ours}", named(name)), "backward": (named(name), f"the {ours}")}
+    ours, unit = f"{named(label)} ({measure})", "day" if step == 1 else "step"
+    directions = {"forward": (ours, named(name)), "backward": (named(name), ours)}
     tests: dict[str, list[dict[str, Any]]] = {}
     for direction, (cause, effect) in directions.items():
         checks = [each.adjusted_p for each in getattr(check, direction)] if check else []
@@ -229,10 +228,6 @@ def _finding(tests: list[dict[str, Any]], cause: str, effect: str, unit: str, is
     )
     checks = [test["corrected_p"] for test in tests if test["corrected_p"] is not None]
     if checks and min(checks) < granger.LEVEL:
-        return f"{said[0].upper()}{said[1:]} This holds after correcting for the classifier's errors."
+        return f"{said} This holds after correcting for the classifier's errors."
     unconfirmed = " The random sample does not confirm it, so it may come from the classifier's errors."
-    return (
-        f"Counting predictions, {said}{unconfirmed if checks else ''}"
-        if is_counted
-        else said[0].upper() + said[1:]
-    )
+    return f"Counting predictions, {said}{unconfirmed if checks else ''}" if is_counted else said

@@ -25,6 +25,7 @@ from learning.codebook import Question
 from learning.text import clean, words
 
 MOST_DOTS = 48
+MOST_LINES = 5
 MOST_CLOUD_TEXTS = 3000
 SAMPLED_PER_PERIOD = 25
 
@@ -131,11 +132,12 @@ class Split:
 
     def over_time(self, key: str, title: str, period: str, beside: Sequence[Series] = ()) -> Section:
         chart = Chart(
-            "lines", f"Share by {period}", self.names, [*map(self.series, self.order[:MOST_SERIES]), *beside]
+            "lines", f"Share by {period}", self.names, [*map(self.series, self.order[:MOST_LINES]), *beside]
         )
         text = "Every item has gold, so these shares are exact."
         if not self.is_exact:
             text = f"Each {period} is corrected by its own sampled items, and shown with its 95% interval."
+        text += f" The chart has the {MOST_LINES} commonest labels." if len(self.labels) > MOST_LINES else ""
         return Section(key, title, text + self._too_few(), [chart], self.table(f"{period.capitalize()} from"))
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from analysis.design import SIZE_STEP
 from analysis.prevalence import labels_needed, shares
 from analysis.trends import period_starts
 from annotation.errors import Refused
@@ -19,6 +20,7 @@ from learning.codebook import Question
 
 MOST_LEVELS = 12
 LABELS_IN_FINDING = 3
+MUCH_REPEATED = 0.05
 
 
 def build(material: Material, options: Options) -> Document:
@@ -40,7 +42,7 @@ def build(material: Material, options: Options) -> Document:
             _by_column(material, question, options["by"], document)
         if dates:
             _by_period(material, question, dates, options, document)
-        document.basis += material.basis(question)
+        document.basis += [note for note in material.basis(question) if note not in document.basis]
     figures["labels_needed"] = max(each["labels_needed"] for each in figures["sample"].values())
     figures["labels_waiting"] = material.sample.waiting
     document.assumptions += [
@@ -133,8 +135,8 @@ def _sample(material: Material, question: Question, margin: float) -> dict[str, 
 def _caveats(material: Material, question: Question, sample: dict[str, int]) -> list[str]:
     if material.is_all_gold(question):
         return ["Every item has gold, so these shares are exact."]
-    design = material.design(question)
-    repeated = int(material.rows.sizes[design.repeated].sum())
+    sizes = material.rows.sizes
+    repeated = sizes[(sizes >= SIZE_STEP) & ~material.outcomes[question.id].is_settled]
     unsettled = [f"{sample[state]:,} {state}" for state in ("disputed", "skipped") if sample[state]]
     said = (
         (
@@ -154,9 +156,9 @@ def _caveats(material: Material, question: Question, sample: dict[str, int]) -> 
             " on them.",
         ),
         (
-            repeated,
-            f"The sample missed {count(int(design.repeated.sum()), 'much repeated text')}, in {repeated:,}"
-            " items. Labelling those, as a share coverage round does, narrows the intervals.",
+            repeated.sum() > MUCH_REPEATED * sizes.sum(),
+            f"Without gold: {count(len(repeated), 'much repeated text')}, in {repeated.sum():,} items."
+            " Labelling those, as a share coverage round does, narrows the intervals most.",
         ),
     )
     return [text for applies, text in said if applies]

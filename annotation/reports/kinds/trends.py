@@ -11,7 +11,6 @@ from analysis.estimate import Estimate
 from annotation.reports import metadata
 from annotation.reports.catalogue import Options
 from annotation.reports.document import (
-    MOST_SERIES,
     Chart,
     Document,
     Section,
@@ -56,7 +55,9 @@ def build(material: Material, options: Options) -> Document:
             document.sections.append(split.over_time("estimates", f"Estimated shares by {longer}", longer))
 
     drawn = np.where(totals[:, -1:] >= trends.FEWEST_ITEMS, shares, np.nan)
-    order = sorted(parts.by_size(totals[:, :-1].sum(axis=0)), key=lambda each: each != column)[:MOST_SERIES]
+    order = sorted(parts.by_size(totals[:, :-1].sum(axis=0)), key=lambda each: each != column)[
+        : parts.MOST_LINES
+    ]
     marks = [(periods.names[each.period], shares[each.period, column], _kind(each)) for each in found]
     charts = [
         Chart(
@@ -65,6 +66,7 @@ def build(material: Material, options: Options) -> Document:
             periods.names,
             [Series(names[each], drawn[:, each].tolist()) for each in order],
             marks=marks,
+            stresses_first=True,
         ),
         Chart("columns", f"Items by {period}", periods.names, [Series("Items", items.tolist())], "count"),
     ]
@@ -107,6 +109,14 @@ def build(material: Material, options: Options) -> Document:
         f"{count(int(items.sum()), 'item')} run from {dates.days[dates.is_known].min()} to"
         f" {dates.days[dates.is_known].max()}. The busiest {period} is that of {periods.names[busiest]},"
         f" with {items[busiest]:,.0f}.",
+        *(
+            [
+                f"Overall, {named(label)} makes up an estimated"
+                f" {in_words(material.overall(question).estimate(0, column))}."
+            ]
+            if is_counted and material.is_corrected(question)
+            else []
+        ),
         *_findings(
             label, period, extremes, totals[:, column].sum() / max(totals[:, -1].sum(), 1), is_counted
         ),
@@ -132,7 +142,7 @@ def build(material: Material, options: Options) -> Document:
         )
     clouds = {f"{_kind(each)}, {periods.names[each.period]}": rows for each, rows in windows.items()}
     clouds = clouds or {f"Busiest, {periods.names[busiest]}": periods.codes == busiest}
-    span = "the week around each" if period == "day" else f"each of these {period}s"
+    span = "the week around each" if period == "day" else f"each {period}"
     document.sections += parts.Clouds(material).section(
         "What was said", f"All items of {span}.", clouds, False
     )

@@ -2,7 +2,7 @@
 import { byId } from "./dom.js";
 
 const SYMBOLS = ["circle", "square", "diamond", "triangle-up", "triangle-down", "cross", "x", "star"];
-const TICKS = { share: ".0%", points: "+.0%", count: ",~s", number: ",~r", p: "~g" };
+const TICKS = { share: ".0%", points: "+.0%", count: ",~r", number: ",~r", p: "~g" };
 const MOST_MARKERS = 60;
 const theme = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 
@@ -81,16 +81,18 @@ function alongAnAxis(chart) {
   const data = chart.series.map((series, number) => {
     const trace = { ...traceOf(chart, series, number, "y"), x: series.x.length ? series.x : chart.x };
     // An outline keeps a day's bar in sight among a thousand.
-    if (chart.kind === "columns") return { ...trace, type: "bar", marker: { color: trace.line.color, line: { color: trace.line.color, width: 1 } } };
+    if (chart.kind === "columns") return { ...trace, type: "bar", marker: { color: trace.line.color, line: { color: trace.line.color, width: series.value.map((value) => (value ? 1 : 0)) } } };
     const isSparse = series.value.filter((value) => value !== null).length <= MOST_MARKERS || series.value.includes(null);
-    return { ...trace, mode: isSparse ? "lines+markers" : "lines", line: { ...trace.line, width: isSparse ? 2 : 1.3 }, cliponaxis: false };
+    const opacity = chart.stresses_first && number ? 0.35 : 1;
+    return { ...trace, opacity, mode: isSparse ? "lines+markers" : "lines", line: { ...trace.line, width: isSparse ? 2 : 1.3 }, cliponaxis: false };
   });
-  const scale = chart.format === "p" ? { type: "log", dtick: 1 } : { rangemode: "tozero" };
+  const scale = chart.format === "p" ? { type: "log", dtick: 1 } : { rangemode: chart.format === "number" ? "normal" : "tozero" };
   const layout = {
     height: chart.kind === "columns" ? 200 : chart.series.length > 1 ? 360 : 220,
     scattermode: chart.series.some((series) => series.low.length) ? "group" : "overlay",
     scattergap: 0.8,
-    xaxis: axis({ type: isDated ? "date" : "linear", title: { text: chart.x_title }, showgrid: false, zeroline: false }),
+    margin: { l: 56, r: 16, t: 12, b: 8 }, // the same for all, so that charts above each other line up
+    xaxis: axis({ type: isDated ? "date" : "linear", title: { text: chart.x_title, font: { size: 13 } }, showgrid: false, zeroline: false }),
     yaxis: axis({ tickformat: TICKS[chart.format], fixedrange: true, ...scale }),
     shapes: levelLine(chart, "y"),
     annotations: chart.marks.map(([x, y, text]) => ({ x, y, text, ax: 0, ay: -22, arrowhead: 0, arrowwidth: 1, arrowcolor: theme("muted"), bgcolor: theme("card") })),
@@ -153,7 +155,7 @@ async function draw(plot) {
     font: { family: getComputedStyle(plot).fontFamily, size: 13, color: theme("muted") },
     margin: { l: 8, r: 16, t: 12, b: 8 },
     showlegend: data.length > 1,
-    legend: { orientation: "h", x: 0, xref: "container", y: 1, yanchor: "bottom" },
+    legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom" },
     hovermode: "closest",
     hoverlabel: { bgcolor: theme("card"), bordercolor: theme("edge"), font: { color: theme("ink") } },
     // Dragging zooms in time, and on a touch screen it must scroll the page.
