@@ -1,6 +1,7 @@
 """Ranks the effects that texts ascribe to a cause, by normalised pointwise mutual information (NPMI)."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
@@ -40,6 +41,14 @@ class Npmi:
         effects = (term for term in terms(effect) if self.effects[term] > 1)
         scores = [self.of_terms(*pair) for pair in product(causes, effects)]
         return math.fsum(scores) / len(scores) if scores else None
+
+
+def commonest_causes(pairs: Iterable[Pair], npmi: Npmi, most: int) -> dict[str, int]:
+    """Each term as it is most often written, with its number of statements."""
+    written = Counter(word for cause, _ in pairs for word in re.findall(r"\w+", cause))
+    spellings = {term: word for word, _ in reversed(written.most_common()) for term in terms(word)}
+    ranked = sorted(npmi.causes, key=lambda term: (-npmi.causes[term], term))
+    return {spellings[term]: npmi.causes[term] for term in ranked[:most]}
 
 
 def merge_effects(embeddings: Floats) -> Ints:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy import stats
 from statsmodels.regression.linear_model import OLS
 from statsmodels.tsa.stattools import adfuller
 from statsmodels.tsa.tsatools import lagmat
@@ -28,7 +29,10 @@ class LagTest(NamedTuple):
     lag: int
     f: float
     p: float
+    robust_p: float
+    """Of a score test that allows for uneven variance. One spike beside another can sway the F-test."""
     adjusted_p: float
+    """The larger of the two, with Holm's correction over all lags and both directions."""
     explained: float
     """The share of what the series' own past leaves unexplained that the other's explains."""
 
@@ -67,18 +71,30 @@ def granger(first: Floats, second: Floats, lags: int, seasons: Ints | None = Non
     if min(a.std(), b.std()) < 1e-9:
         return None
     orders = range(1, min(lags, length // POINTS_PER_LAG) + 1)
-    found = [(lag, *_f_test(cause, effect, lag)) for cause, effect in ((a, b), (b, a)) for lag in orders]
-    adjusted = holm([p for _, _, p, _ in found])
-    tests = [LagTest(lag, f, p, each, gain) for (lag, f, p, gain), each in zip(found, adjusted, strict=True)]
+    found = [(lag, *_tests(cause, effect, lag)) for cause, effect in ((a, b), (b, a)) for lag in orders]
+    adjusted = holm([max(p, robust) for _, _, p, robust, _ in found])
+    tests = [
+        LagTest(lag, f, p, robust, each, gain)
+        for (lag, f, p, robust, gain), each in zip(found, adjusted, strict=True)
+    ]
     return Granger(one, other, tests[: len(orders)], tests[len(orders) :])
 
 
-def _f_test(cause: Floats, effect: Floats, lag: int) -> tuple[float, float, float]:
+def _tests(cause: Floats, effect: Floats, lag: int) -> tuple[float, float, float, float]:
     own = np.column_stack([np.ones(len(effect) - lag), lagmat(effect, lag, trim="both")])
     alone = OLS(effect[lag:], own).fit()
-    helped = OLS(effect[lag:], np.column_stack([own, lagmat(cause, lag, trim="both")])).fit()
+    other = lagmat(cause, lag, trim="both")
+    helped = OLS(effect[lag:], np.column_stack([own, other])).fit()
     # With one series a copy of the other, or nothing left to explain, the statistic is zero over zero.
     if helped.df_resid == alone.df_resid or alone.ssr < 1e-12:
-        return 0.0, 1.0, 0.0
-    f, p, _ = helped.compare_f_test(alone)
-    return float(min(f, 1e12)), float(p), float(1 - helped.ssr / alone.ssr)
+        return 0.0, 1.0, 1.0, 0.0
+    f, p, added = helped.compare_f_test(alone)
+    # Wooldridge's (1991) form, in which no single day can add more than 1 to the statistic.
+    scores = alone.resid[:, None] * (other - own @ np.linalg.lstsq(own, other)[0])
+    statistic = scores.sum(axis=0) @ np.linalg.lstsq(scores, np.ones(len(scores)))[0]
+    return (
+        float(min(f, 1e12)),
+        float(p),
+        float(stats.chi2.sf(statistic, added)),
+        float(1 - helped.ssr / alone.ssr),
+    )

@@ -29,11 +29,11 @@ def calendar(days: Days, period: str) -> tuple[Days, Ints]:
     return starts, np.searchsorted(starts, days, side="right") - 1
 
 
-def finest_period(days: Days, items: int) -> str:
+def finest_period(days: Days, items: int, most: int = MOST_PERIODS) -> str:
     """The shortest period in which most of the days fall beside this many others."""
     for period in PERIODS[:-1]:
         starts, places = calendar(days, period)
-        if len(starts) <= MOST_PERIODS and np.median(np.bincount(places)[places]) >= items:
+        if len(starts) <= most and np.median(np.bincount(places)[places]) >= items:
             return period
     return PERIODS[-1]
 

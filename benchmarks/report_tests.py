@@ -89,6 +89,15 @@ def series(rng, planted, memory=0.6, rhythm=0.0, is_corrected=False) -> float:
     return min(test.adjusted_p for test in found.forward + found.backward) if found else 1.0
 
 
+def spikes(rng, planted) -> float:
+    """A few large ads, in the months when the outside series swings most."""
+    is_wild = np.arange(300) >= 240
+    own = rng.lognormal(0, 1, 300) * (rng.random(300) < np.where(is_wild, 0.5, 0.1))
+    outside = rng.normal(size=300) * np.where(is_wild, 5, 1) + planted * 5 * np.roll(own, 2)
+    found = granger(own, outside, 7)
+    return min(test.adjusted_p for test in found.forward + found.backward) if found else 1.0
+
+
 def mean_change(rng, planted) -> float:
     leaning = rng.beta(2, 2, 150)
     before, after = (
@@ -114,6 +123,7 @@ TRIALS: dict[str, tuple[Trial, int]] = {
     "Peaks and troughs": (peaks, 500),
     "Granger": (series, 300),
     "Granger, random walks with a weekly rhythm": (partial(series, memory=1, rhythm=3), 300),
+    "Granger, sparse and spiky series": (spikes, 300),
     "Granger, corrected series": (partial(series, is_corrected=True), 300),
     "Mean change of attitude": (mean_change, 1000),
     "Best model against the baseline": (models, 30),

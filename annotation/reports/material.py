@@ -196,10 +196,15 @@ class Material:
             return [f"{name}: all {count(len(self.rows), 'item')} have gold, so no model plays a part."]
         is_open = design.sampled & ~outcomes.is_settled
         disputed = int((is_open & outcomes.is_disputed).sum())
+        sample = "There is no labelled random sample."
+        if design.sampled.any():
+            sample = (
+                f"The random sample holds {int(design.sampled.sum()):,}, of which {disputed:,} disputed and"
+                f" {int(is_open.sum()) - disputed:,} skipped or set aside."
+            )
         said = [
             f"{name}: {int(outcomes.is_settled.sum()):,} of {count(texts, 'distinct text')} have gold,"
-            f" in {count(len(self.rows), 'item')}. The random sample holds {int(design.sampled.sum()):,},"
-            f" of which {disputed:,} disputed and {int(is_open.sum()) - disputed:,} skipped or set aside."
+            f" in {count(len(self.rows), 'item')}. {sample}"
         ]
         if self.model is None:
             return [*said, f"No model was used. {self.failure}"]

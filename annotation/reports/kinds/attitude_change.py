@@ -33,7 +33,7 @@ from annotation.wording import count
 from learning.arrays import evenly
 from learning.codebook import Question
 
-WINDOW = 14
+WINDOWS = (14, 30, 90, 365)
 MOVES = ("More negative", "No change", "More positive")
 SIDES = {
     "positive": re.compile(r"(pos|pros?\b|pro_|support|favou?r|agree|for\b|yes\b|pour\b)"),
@@ -56,8 +56,7 @@ def build(material: Material, options: Options) -> Document:
     counted, days = material.counted(question), dates.days.astype(np.int64)
     signs = (counted[:, positive] - counted[:, negative]).astype(np.int64)[posts]
     history = method.Posts(authors.codes[is_usable], days[is_usable], signs[is_usable], len(authors.names))
-    window = options.get("window", WINDOW)
-    start, end = _period(history, options, window)
+    start, end, window = _period(history, options)
     users, before, after = history.around(start, end, window)
     first, last = (str(np.datetime64(day, "D")) for day in (start, end))
     if len(users) < 2:
@@ -154,17 +153,29 @@ def _originals(rows: Rows) -> Ints:
     return posts
 
 
-def _period(history: method.Posts, options: Options, window: int) -> tuple[int, int]:
-    start, end = (
+def _period(history: method.Posts, options: Options) -> tuple[int, int, int]:
+    """Its first and last day, and the days around it: the study's, unless too few authors post in those."""
+    first, last = (
         int(np.datetime64(options[name]).astype(np.int64)) if name in options else None
         for name in ("start", "end")
     )
-    if start is None:
-        start = history.best_start(WINDOW, window) if end is None else end - WINDOW + 1
-    end = start + WINDOW - 1 if end is None else end
-    if end < start:
-        raise Refused("The period's last day comes before its first.")
-    return start, end
+    length, best = int(np.clip(np.ptp(history.days) // 3, 1, WINDOWS[0])), (-1, (0, 0, 0))
+    for window in [options["window"]] if "window" in options else WINDOWS:
+        start = (
+            first
+            if first is not None
+            else history.best_start(length, window)
+            if last is None
+            else last - length + 1
+        )
+        end = start + length - 1 if last is None else last
+        if end < start:
+            raise Refused("The period's last day comes before its first.")
+        users = len(history.around(start, end, window)[0])
+        best = (users, (start, end, window)) if users > best[0] else best
+        if users >= method.FEWEST_USERS:
+            break
+    return best[1]
 
 
 def _exposure(

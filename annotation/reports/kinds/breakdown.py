@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 from analysis.arrays import Bools, Floats
 from analysis.association import associate
 from analysis.contrasts import Comparer, holm
+from analysis.estimate import Estimate
 from analysis.prevalence import shares
 from annotation.columns import column_key
 from annotation.errors import Refused
@@ -23,10 +24,9 @@ from annotation.reports.document import (
     in_words,
     named,
     p_in_words,
-    written,
 )
 from annotation.reports.kinds import parts
-from annotation.reports.material import Material
+from annotation.reports.material import NOT_ACCOUNTED_FOR, Material
 from annotation.reports.rows import Levels, level_key, levels_of
 from annotation.wording import count
 from learning.codebook import Question
@@ -117,73 +117,51 @@ class _Breakdown:
 
     def _overall(self, amounts: list[metadata.Amounts]) -> None:
         material, question, ones = self.material, self.question, np.ones(len(self.rows))
-        measures = [metadata.Amounts("items", ones, ones, ones, 0, 0), *amounts]
-        series, cells, figures = [], [], {}
-        order = parts.by_size(
-            material.overall(question).value[0]
-            if self.is_corrected
-            else material.counted_shares(question, material.whole)[0]
-        )
-        for measure in measures:
+        is_estimate = self.is_corrected and not material.is_all_gold(question)
+        order, cells = parts.commonest(material, question), []
+        found: dict[str, list[Estimate]] = {}
+        for measure in (metadata.Amounts("items", ones, ones, ones, 0, 0), *amounts):
             masses = self.rows.by_text(np.array([measure.middle, measure.lower, measure.upper]))
-            found = shares(material.for_tests(question), masses, among_asked=False)
-            estimates = [found.estimate(0, label) for label in order]
-            is_estimate = self.is_corrected and not material.is_all_gold(question)
-            series.append(
-                Series.of(measure.name, estimates)
-                if is_estimate
-                else Series(measure.name, [each.value for each in estimates])
-            )
-            totals = np.where(found.is_defined[:, None], found.value * masses.sum(axis=1)[:, None], np.nan)
-            shown: list[Any] = estimates if is_estimate else [each.value for each in estimates]
+            each = shares(material.for_tests(question), masses, among_asked=False)
+            totals = np.where(each.is_defined[:, None], each.value * masses.sum(axis=1)[:, None], np.nan)
+            found[measure.name] = [each.estimate(0, label) for label in order]
             cells += [
-                [measure.name, self.labels[label], share, *totals[:, label]]
-                for label, share in zip(order, shown, strict=True)
+                [
+                    measure.name,
+                    self.labels[label],
+                    share if is_estimate else share.value,
+                    *totals[: 3 if amounts else 1, label],
+                ]
+                for label, share in zip(order, found[measure.name], strict=True)
             ]
-            figures[measure.name] = {
-                self.labels[label]: share for label, share in zip(order, shown, strict=True)
-            }
-        top = [max(range(len(order)), key=lambda place: each.value[place] or 0) for each in series]
-        said = [
-            f"{named(self.labels[order[place]])} has the largest share of {each.name},"
-            f" {written(each.value[place], 'share')}"
-            + (
-                f" ({written(each.low[place], 'share')} to {written(each.high[place], 'share')})"
-                if each.low
-                else ""
-            )
-            for each, place in zip(series, top, strict=True)
-            if each.value[place] is not None
-        ]
+        names, most = [self.labels[label] for label in order], parts.MOST_LABELS_DRAWN
         self.document.finding.append(
-            ("" if self.is_corrected else "Counting predictions, ") + "; ".join(said) + "."
+            ("" if self.is_corrected else "Counting predictions, ") + _leaders(found, names)
         )
-        chart = Chart(
-            "dots" if series[0].low else "bars",
-            "Share of the total",
-            [self.labels[label] for label in order],
-            series,
-        )
-        columns: dict[str, Format] = {
-            "Measure": "text",
-            "Label": "text",
-            "Share": "share",
-            "Total": "count",
-            "From lower ends": "count",
-            "From upper ends": "count",
+        self.document.figures["measures"] = {
+            name: {
+                label: share if self.is_corrected else Estimate(share.value, None, None, NOT_ACCOUNTED_FOR)
+                for label, share in zip(names, each, strict=True)
+            }
+            for name, each in found.items()
         }
-        if not amounts:
-            columns, cells = dict(list(columns.items())[:4]), [row[:4] for row in cells]
-        title = "Labels by " + ", ".join(measure.name for measure in measures)
-        text = (
-            "Totals use the midpoint of each range, and the table has those from its ends."
-            if amounts
-            else "A repeated text counts as often as it occurs."
-        )
+        series = [
+            Series.of(name, each[:most])
+            if is_estimate
+            else Series(name, [share.value for share in each[:most]])
+            for name, each in found.items()
+        ]
+        chart = Chart("dots" if is_estimate else "bars", "Share of the total", names[:most], series)
+        columns: dict[str, Format] = {"Measure": "text", "Label": "text", "Share": "share", "Total": "count"}
+        text = "A repeated text counts as often as it occurs."
+        if amounts:
+            columns |= {"From lower ends": "count", "From upper ends": "count"}
+            text = "Totals use the midpoint of each range, and the table has those from its ends."
+        text += parts.most_drawn(len(names))
+        title = f"Labels by {', '.join(found)}"
         self.document.sections.append(
             Section("labels", title, text, [chart], Table(columns, cells), not self.is_corrected)
         )
-        self.document.figures["measures"] = figures
 
     def _split(self, key: str, title: str, text: str, names: list[str], members: csr_array) -> None:
         split = parts.Split(self.material, self.question, names, members)
@@ -306,9 +284,11 @@ class _Breakdown:
                 f" {named(best['part'])} against {best['against']}: {in_words(best['difference'], 'points')}"
                 f" points, {p_in_words(best['adjusted_p'])}."
             )
-        self.document.finding.append(
-            verdict + ("" if self.is_corrected else " The classifier's errors may differ between them too.")
-        )
+        if real and not self.is_corrected:
+            verdict += (
+                " This counts predictions, so it may come from a classifier that errs more for one of them."
+            )
+        self.document.finding.append(verdict)
         drawn = tests[:MOST_DIFFERENCES_DRAWN]
         chart = Chart(
             "dots",
@@ -412,6 +392,15 @@ class _Breakdown:
         cells = Table(columns, [[test[key] for key in keys] for test in tests])
         title = f"{named(self.question.name)} against {named(other.name)}"
         self.document.sections.append(Section("association", title, text, [chart], cells, not is_corrected))
+
+
+def _leaders(measures: dict[str, list[Estimate]], labels: list[str]) -> str:
+    leads: dict[str, list[str]] = {}
+    for name, estimates in measures.items():
+        label, share = max(zip(labels, estimates, strict=True), key=lambda each: each[1].value or 0)
+        if share.value is not None:
+            leads.setdefault(label, []).append(f"{in_words(share)} of {name}")
+    return "; ".join(f"{named(label)} leads with {', '.join(said)}" for label, said in leads.items()) + "."
 
 
 def _adjusted(tests: list[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -15,11 +15,14 @@ from annotation.reports.document import Chart, Document, Format, Section, Series
 from annotation.reports.kinds import parts
 from annotation.reports.material import NOT_ACCOUNTED_FOR, Material
 from annotation.wording import count, listing
+from learning.arrays import blocks
 from learning.text import clean
 
 CONFIDENCE = 0.998
 ENOUGH_STATEMENTS = 500
 MOST_PHRASES = 2000
+TEXTS_AT_ONCE = 10_000
+FEWEST_TO_COMPARE = 5
 MOST_DRAWN = 15
 MOST_LISTED = 200
 MOST_EXAMPLES = 8
@@ -52,11 +55,9 @@ def build(material: Material, options: Options) -> Document:
             " confidence, or import more items. Cue words are known for English and French."
         )
     npmi = causes.Npmi(pairs)
-    query = options.get("query") or min(npmi.causes, key=lambda term: (-npmi.causes[term], term), default="")
+    commonest = causes.commonest_causes(pairs, npmi, MOST_DRAWN)
+    query = options.get("query") or next(iter(commonest), "")
     said = causes.effects_of(query, pairs)
-    commonest = [
-        term for term, _ in sorted(npmi.causes.items(), key=lambda each: (-each[1], each[0]))[:MOST_DRAWN]
-    ]
 
     material.report("Merging effects", 0, 0)
     everywhere = causes.effects_of(query, (pair for each in stated.values() for pair in each))
@@ -92,11 +93,12 @@ def build(material: Material, options: Options) -> Document:
     else:
         document.finding = [
             f"{opening} No effect of {named(query)} is stated often enough to rank. The commonest causes"
-            f" are: {listing(commonest[:5])}."
+            f" are: {listing(list(commonest)[:5])}."
         ]
-    numbers = [npmi.causes[term] for term in commonest]
-    chart = Chart("bars", "Statements", commonest, [Series("Statements", numbers)], "count")
-    table = Table({"Cause term": "text", "Statements": "count"}, list(zip(commonest, numbers, strict=True)))
+    chart = Chart(
+        "bars", "Statements", list(commonest), [Series("Statements", list(commonest.values()))], "count"
+    )
+    table = Table({"Cause term": "text", "Statements": "count"}, list(commonest.items()))
     document.sections.append(
         Section(
             "causes",
@@ -141,17 +143,19 @@ def build(material: Material, options: Options) -> Document:
 
 def _read(material: Material) -> tuple[Stated, int]:
     # Effects are quotations, so texts that someone has yet to label blind stay out.
-    waiting = Draw.objects.filter(round__project=material.project, waiting=True).values("item_id")
-    texts = material.rows.items.filter(leads=True).exclude(id__in=waiting).values_list("group", "text")
+    rows, waiting = material.rows, Draw.objects.filter(round__project=material.project, waiting=True)
+    texts = np.flatnonzero(~np.isin(rows.leads, list(waiting.values_list("item_id", flat=True))))
     stated: Stated = {}
     denied = 0
-    for done, (text, wording) in enumerate(texts.iterator(5000)):
-        if done % 5000 == 0:
-            material.report("Looking for causal statements", done, len(material.rows.leads))
-        found = statements(clean(wording))
-        denied += sum(each.is_denied for each in found)
-        if pairs := list(dict.fromkeys((each.cause, each.effect) for each in found if not each.is_denied)):
-            stated[text] = pairs
+    for block in blocks(len(texts), TEXTS_AT_ONCE):
+        material.report("Looking for causal statements", block.start, len(texts))
+        for text, wording in sorted(rows.wording(texts[block]).items()):
+            found = statements(clean(wording))
+            denied += sum(each.is_denied for each in found)
+            if pairs := list(
+                dict.fromkeys((each.cause, each.effect) for each in found if not each.is_denied)
+            ):
+                stated[text] = pairs
     return stated, denied
 
 
@@ -295,7 +299,7 @@ def _compared(
             sum(number for phrase, number in said.items() if topics.get(phrase) == topic) for topic in shown
         ]
         for label, said in by_label.items()
-        if said
+        if said.total() >= FEWEST_TO_COMPARE
     }
     if len(tallies) < 2 or not shown:
         return []

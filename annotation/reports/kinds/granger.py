@@ -98,6 +98,7 @@ def build(material: Material, options: Options) -> Document:
         "Lag": "count",
         "F": "number",
         "p": "p",
+        "Robust p": "p",
         "Adjusted p": "p",
         "Explained": "share",
     }
@@ -127,9 +128,9 @@ def build(material: Material, options: Options) -> Document:
         Section(
             "lags",
             "Does one predict the other?",
-            "F-tests of whether one series' past adds to what the other's own past predicts, with Holm's"
-            " correction"
-            " over all lags and both directions. Below the dashed line, it does.",
+            "Whether one series' past adds to what the other's own past predicts. Below the dashed line, it"
+            " does. Each F-test is checked by a test that spikes cannot sway, and the larger p-value is"
+            " corrected for all lags and both directions.",
             [Chart("lines", "Adjusted p", lagged, lines, "p", f"Lag ({unit}s)", granger.LEVEL)],
             Table(
                 columns,
@@ -169,8 +170,7 @@ def build(material: Material, options: Options) -> Document:
         (step > 1, f"The outside series has a figure about every {step} days, so that is the step of a lag."),
         (
             empty,
-            f"{count(empty, unit)} of {len(days):,} had no items. The F-test is approximate for a sparse or"
-            " spiky series.",
+            f"{count(empty, unit)} of {len(days):,} had no items. Sparse series show little.",
         ),
         (
             max(found.first.last_p, found.second.last_p) >= granger.LEVEL,
@@ -219,7 +219,7 @@ def _outside(material: Material, chosen: str | None, dated: Days) -> tuple[str, 
 
 
 def _finding(tests: list[dict[str, Any]], cause: str, effect: str, unit: str, is_counted: bool) -> str:
-    best = min(tests, key=lambda test: test["p"])
+    best = min(tests, key=lambda test: (test["adjusted_p"], test["p"]))
     if best["adjusted_p"] >= granger.LEVEL:
         return f"There is no sign that {cause} predicts {effect}, at lags of up to {count(len(tests), unit)}."
     said = (

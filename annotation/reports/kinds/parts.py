@@ -26,6 +26,8 @@ from learning.text import clean, words
 
 MOST_DOTS = 48
 MOST_LINES = 5
+MOST_LABELS_DRAWN = 15
+MOST_SAMPLED_PERIODS = 60
 MOST_CLOUD_TEXTS = 3000
 SAMPLED_PER_PERIOD = 25
 
@@ -38,11 +40,21 @@ def by_size(sizes: Floats) -> list[int]:
     return list(np.argsort(-np.nan_to_num(sizes), kind="stable").tolist())
 
 
+def commonest(material: Material, question: Question) -> list[int]:
+    if material.is_corrected(question) or material.failure:
+        return by_size(material.overall(question).value[0])
+    return by_size(material.counted_shares(question, material.whole)[0])
+
+
+def most_drawn(labels: int, most: int = MOST_LABELS_DRAWN) -> str:
+    return f" The chart has the {most} commonest labels." if labels > most else ""
+
+
 def chosen_column(material: Material, question: Question, options: Options) -> int:
     """The chosen label, or else the commonest."""
     if "label" in options:
         return material.column(question, options["label"])
-    return by_size(material.counted_shares(question, material.whole)[0])[0]
+    return commonest(material, question)[0]
 
 
 def outside_series(project: Project) -> dict[str, tuple[trends.Days, Floats]]:
@@ -79,8 +91,7 @@ class Split:
 
     @cached_property
     def order(self) -> list[int]:
-        """The labels, the commonest first."""
-        return by_size(self.material.overall(self.question).value[0])
+        return commonest(self.material, self.question)
 
     def series(self, label: int) -> Series:
         return Series.of(
@@ -119,8 +130,12 @@ class Split:
             )
             text += self._too_few()
         else:
-            series = [Series(self.labels[label], self.counted[:, label].tolist()) for label in self.order]
+            series = [
+                Series(self.labels[label], self.counted[:, label].tolist())
+                for label in self.order[:MOST_LABELS_DRAWN]
+            ]
             chart = Chart("heat", "Share of each row", self.names, series)
+            text += most_drawn(len(self.labels))
             text += (
                 " The table has the corrected estimates." if self.is_corrected and not self.is_exact else ""
             )
@@ -137,7 +152,7 @@ class Split:
         text = "Every item has gold, so these shares are exact."
         if not self.is_exact:
             text = f"Each {period} is corrected by its own sampled items, and shown with its 95% interval."
-        text += f" The chart has the {MOST_LINES} commonest labels." if len(self.labels) > MOST_LINES else ""
+        text += most_drawn(len(self.labels), MOST_LINES)
         return Section(key, title, text + self._too_few(), [chart], self.table(f"{period.capitalize()} from"))
 
 
@@ -157,7 +172,7 @@ def sampled_period(material: Material, question: Question, dates: Dates) -> str:
     is_sampled = material.design(question).sampled | material.is_all_gold(question)
     is_first = np.isin(material.rows.ids, material.rows.leads[is_sampled])
     days = dates.days[dates.is_known & is_first]
-    return trends.finest_period(days, SAMPLED_PER_PERIOD) if len(days) else "month"
+    return trends.finest_period(days, SAMPLED_PER_PERIOD, MOST_SAMPLED_PERIODS) if len(days) else "month"
 
 
 def split_by_period(material: Material, question: Question, dates: Dates, period: str) -> Split:

@@ -107,7 +107,8 @@ def build(material: Material, options: Options) -> Document:
     busiest = int(items.argmax())
     document.finding = [
         f"{count(int(items.sum()), 'item')} run from {dates.days[dates.is_known].min()} to"
-        f" {dates.days[dates.is_known].max()}. The busiest {period} is that of {periods.names[busiest]},"
+        f" {dates.days[dates.is_known].max()}. The busiest {period}"
+        f" {'is' if period == 'day' else 'starts on'} {periods.names[busiest]},"
         f" with {items[busiest]:,.0f}.",
         *(
             [
@@ -127,7 +128,11 @@ def build(material: Material, options: Options) -> Document:
             "From": "text",
             "Items": "count",
             "Counted share" if is_counted else "Share": "share",
-            "Against the rest (points)": "points",
+            (
+                "Corrected difference (points)"
+                if is_counted and material.is_corrected(question)
+                else "Difference (points)"
+            ): "points",
             "Adjusted p": "p",
         }
         text = (
@@ -193,7 +198,8 @@ def _findings(
     if not extremes:
         return [f"{said}, and no {period} stands out from that."]
     ends = [
-        f"{verb} {written(each['share'], 'share')} in the {period} of {each['from']}"
+        f"{verb} {written(each['share'], 'share')} {'on' if period == 'day' else f'in the {period} from'}"
+        f" {each['from']}"
         for kind, verb, pick in (("Peak", "peaks at", max), ("Trough", "falls to", min))
         if (each := pick((e for e in extremes if e["kind"] == kind), key=lambda e: e["share"], default=None))
     ]

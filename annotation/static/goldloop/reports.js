@@ -48,7 +48,7 @@ function axis(more) {
 
 function categoryAxis(names, most, more) {
   const ticks = { tickvals: names.map((_, at) => at), ticktext: names.map((name) => shortened(name, most)) };
-  return axis({ ...ticks, showgrid: false, zeroline: false, fixedrange: true, ...more });
+  return axis({ ...ticks, ticks: "", showgrid: false, zeroline: false, fixedrange: true, ...more });
 }
 
 function levelLine(chart, along) {
@@ -78,8 +78,11 @@ function byCategory(chart, room) {
 
 function alongAnAxis(chart) {
   const isDated = typeof chart.x[0] === "string";
+  const apart = (Date.parse(chart.x.at(-1)) - Date.parse(chart.x[0])) / 180;
   const data = chart.series.map((series, number) => {
     const trace = { ...traceOf(chart, series, number, "y"), x: series.x.length ? series.x : chart.x };
+    // Intervals stand side by side, or they would hide each other.
+    if (series.low.length) trace.x = chart.x.map((day) => Date.parse(day) + (number - chart.series.length / 2) * apart);
     // An outline keeps a day's bar in sight among a thousand.
     if (chart.kind === "columns") return { ...trace, type: "bar", marker: { color: trace.line.color, line: { color: trace.line.color, width: series.value.map((value) => (value ? 1 : 0)) } } };
     const isSparse = series.value.filter((value) => value !== null).length <= MOST_MARKERS || series.value.includes(null);
@@ -89,8 +92,6 @@ function alongAnAxis(chart) {
   const scale = chart.format === "p" ? { type: "log", dtick: 1 } : { rangemode: chart.format === "number" ? "normal" : "tozero" };
   const layout = {
     height: chart.kind === "columns" ? 200 : chart.series.length > 1 ? 360 : 220,
-    scattermode: chart.series.some((series) => series.low.length) ? "group" : "overlay",
-    scattergap: 0.8,
     margin: { l: 56, r: 16, t: 12, b: 8 }, // the same for all, so that charts above each other line up
     xaxis: axis({ type: isDated ? "date" : "linear", title: { text: chart.x_title, font: { size: 13 } }, showgrid: false, zeroline: false }),
     yaxis: axis({ tickformat: TICKS[chart.format], fixedrange: true, ...scale }),
@@ -106,7 +107,7 @@ function heat(chart, room, width) {
   const trace = {
     type: "heatmap",
     z: cells((value) => value),
-    text: cells((value) => (value === null ? "" : `${Math.round(100 * value)}%`)),
+    text: cells((value) => (!value ? "" : `${Math.round(100 * value)}%`)),
     hovertext: cells((value, row, name) => `${shortened(row, 60)}<br>${shortened(name, 60)}: <b>${written(value, "share")}</b>`),
     texttemplate: "%{text}",
     textfont: { color: theme("ink"), size: 12 },
@@ -118,12 +119,13 @@ function heat(chart, room, width) {
     xgap: 3,
     ygap: 3,
   };
-  const needed = 7 * room + 44 * names.length;
-  const fits = names.every((name) => 7 * name.length < (width - 7 * room) / names.length);
+  const left = 7 * Math.min(room, Math.max(...chart.x.map((name) => name.length)));
+  const fits = names.every((name) => 7.5 * name.length < (width - left) / names.length);
   const layout = {
-    width: Math.max(width, needed),
+    width: Math.max(width, left + 40 * names.length + (fits ? 30 : 110)),
     height: (fits ? 50 : 130) + 30 * chart.x.length,
-    xaxis: categoryAxis(names, 28, { side: "top", tickangle: fits ? 0 : -35 }),
+    margin: { l: 8, r: fits ? 16 : 100, t: 12, b: 8 },
+    xaxis: categoryAxis(names, 24, { side: "top", tickangle: fits ? 0 : -35 }),
     yaxis: categoryAxis(chart.x, room, { autorange: "reversed" }),
   };
   return { data: [trace], layout };
