@@ -15,7 +15,7 @@ Element = TypeVar("Element")
 
 # Processes do not queue to write: a waiting annotator only gets in if the lock is free when they look.
 PAUSE_SECONDS = 0.003
-SECONDS_BESIDE_ANNOTATORS = 0.015
+SECONDS_BESIDE_ANNOTATORS = 0.01
 # Ids in no order touch a page of the index each, so a short transaction writes 4 KB for every row.
 SECONDS_ALONE = 0.4
 FEWEST = 50  # keeps a slow disk, where any commit is over the target, from writing single rows
@@ -30,7 +30,7 @@ def in_turns(
 ) -> int:
     """Sizes each transaction by how long the last one took. `before` is told how many are done."""
     iterator, size, done = iter(elements), FEWEST, 0
-    with _in_bulk():
+    with _in_bulk() as is_logged:
         while some := list(islice(iterator, size)):
             before(done)
             with writing():
@@ -39,7 +39,11 @@ def in_turns(
             seconds = time.perf_counter() - start
             done += len(some)
             time.sleep(PAUSE_SECONDS)
-            target = SECONDS_BESIDE_ANNOTATORS if _is_anyone_labelling() else SECONDS_ALONE
+            is_alone = not _is_anyone_labelling()
+            if is_logged and not is_alone:
+                # This holds no lock. Left undone, it would fall to the next annotator's commit.
+                select("PRAGMA wal_checkpoint(PASSIVE)", {})
+            target = SECONDS_ALONE if is_alone else SECONDS_BESIDE_ANNOTATORS
             size = max(FEWEST, min(2 * size, int(size * target / seconds)))
     return done
 
@@ -49,13 +53,14 @@ def _is_anyone_labelling() -> bool:
 
 
 @contextmanager
-def _in_bulk() -> Iterator[None]:
+def _in_bulk() -> Iterator[bool]:
+    """Says whether commits go to a SQLite log that this connection can tend."""
     can_be_set = connection.vendor == "sqlite" and not connection.in_atomic_block
     usual = {name: select(f"PRAGMA {name}", {})[0][0] for name in _BULK_PRAGMAS if can_be_set}
     try:
         for name in usual:
             execute(f"PRAGMA {name} = {_BULK_PRAGMAS[name]}", {})
-        yield
+        yield can_be_set
     finally:
         for name, value in usual.items():
             execute(f"PRAGMA {name} = {value}", {})
