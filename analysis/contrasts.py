@@ -143,6 +143,7 @@ class Comparer:
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    from statsmodels.stats.multitest import multipletests
-
-    return list(multipletests(p_values, method="holm")[1].tolist()) if len(p_values) else []
+    """Not statsmodels', which collects the whole process's garbage on every call."""
+    order, adjusted = np.argsort(p_values), np.empty(len(p_values))
+    adjusted[order] = np.maximum.accumulate(np.sort(p_values) * np.arange(len(order), 0, -1))
+    return list(np.minimum(adjusted, 1).tolist())

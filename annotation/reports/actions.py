@@ -20,6 +20,7 @@ REPORTS_KEPT = 60
 
 
 def _current(actor: Actor, name: str, key: str) -> StoredReport | None:
+    queries.require_items(actor.project)
     alike = actor.project.reports.filter(name=name, options=key)
     return alike.filter(stamp=queries.stamp_of(actor.project)).order_by("id").last()
 

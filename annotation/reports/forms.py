@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 
 from django import forms
+from django.http import Http404
 
 from analysis.trends import PERIODS
 from annotation.codebooks.queries import codebook_of
@@ -86,6 +87,8 @@ class ReportForm(Form):
         self, project: Project, name: str, given: Mapping[str, Any], used: Options | None = None
     ) -> None:
         """`used` are the options of the report on show. They say what the empty fields came to."""
+        if name not in REPORTS:
+            raise Http404("There is no such report.")
         super().__init__(given)
         for each in REPORTS[name].options:
             found = None if given.get(each) else (used or {}).get(each)

@@ -42,8 +42,6 @@ class Material:
             self.learner = training.refresh(project, report, without_gold=True)
         except LearningError as error:
             self.failure = error  # gold and the random sample are still worth a report
-        if not project.item_count:
-            raise Refused("There are no items yet. Import some first.")
         report("Reading the corpus", 0, 0)
         self.stamp = stamp_of(project)
         self.codebook = codebook_of(project)
@@ -51,7 +49,7 @@ class Material:
         self.model = None if self.failure else results.predictions(project)
         self.rows = Rows(project)
         self.sample = Sample(self.rows)
-        self.outcomes = read_outcomes(project, len(self.rows.leads))
+        self.outcomes = read_outcomes(project, self.rows.sizes == 0)
         self._design, self._evidence = cache(self._find_design), cache(self._find_evidence)
         self._overall, self._held_out = cache(self._find_overall), cache(self._find_held_out)
 
@@ -101,7 +99,7 @@ class Material:
         outcomes = self.outcomes[question]
         observed, waves = (outcomes.is_settled | outcomes.is_open) & ~outcomes.predates, []
         for wave in self.sample.waves:
-            kept = ~outcomes.predates[wave.drawn]
+            kept = ~outcomes.predates[wave.drawn] & (self.rows.sizes[wave.drawn] > 0)
             drawn = wave.drawn[kept]
             is_blank = ~observed[drawn] & ~self.sample.is_stuck[drawn]
             # A sample that was not labelled for this question is none. In one that was, a gap is like a skip.
@@ -191,7 +189,7 @@ class Material:
     def basis(self, question: Question, with_estimates: bool = True) -> list[str]:
         """Which labels and which model a report on this question rests on."""
         outcomes, design = self.outcomes[question.id], self.design(question)
-        texts, name = len(design.weights), named(question.name)
+        exists, name = self.rows.sizes > 0, named(question.name)
         if self.is_all_gold(question):
             return [f"{name}: all {count(len(self.rows), 'item')} have gold, so no model plays a part."]
         is_open = design.sampled & ~outcomes.is_settled
@@ -203,7 +201,8 @@ class Material:
                 f" {int(is_open.sum()) - disputed:,} skipped or set aside."
             )
         said = [
-            f"{name}: {int(outcomes.is_settled.sum()):,} of {count(texts, 'distinct text')} have gold,"
+            f"{name}: {outcomes.is_settled[exists].sum():,} of {count(int(exists.sum()), 'distinct text')}"
+            " have gold,"
             f" in {count(len(self.rows), 'item')}. {sample}"
         ]
         if self.model is None:

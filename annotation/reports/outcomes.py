@@ -21,7 +21,7 @@ class Outcomes:
     """(texts, labels): the gold, or the labels in dispute."""
     has_gold: Bools
     is_ruled_out: Bools
-    """Gold on an earlier question says that this one does not apply."""
+    """Gold on an earlier question says that this one does not apply, or the text is erased."""
     surely_applies: Bools
     is_disputed: Bools
     is_open: Bools
@@ -38,8 +38,8 @@ def wanted_columns(parent: Question, wanted: tuple[int, ...]) -> list[int]:
     return [column for column, label in enumerate(parent.labels) if label.id in wanted]
 
 
-def read_outcomes(project: Project, size: int) -> dict[int, Outcomes]:
-    codebook = codebook_of(project)
+def read_outcomes(project: Project, is_erased: Bools) -> dict[int, Outcomes]:
+    codebook, size = codebook_of(project), len(is_erased)
     asked = {question.id: question for question in codebook.asked}
     rows = list(
         gold.begun(project)
@@ -54,7 +54,7 @@ def read_outcomes(project: Project, size: int) -> dict[int, Outcomes]:
         texts = np.array([row.item__group for row in own], np.int64)
         labels = np.zeros((size, len(question.labels)), bool)
         labels[texts] = as_matrix(question, [codebook.read_set(row.labels) for row in own])
-        has_gold, is_open, is_disputed, is_ruled_out = np.zeros((4, size), bool)
+        (has_gold, is_open, is_disputed), is_ruled_out = np.zeros((3, size), bool), is_erased.copy()
         has_gold[texts] = [row.state == Gold.State.GOLD for row in own]
         is_disputed[texts] = [
             row.state == Gold.State.DISPUTED and row.cause != Gold.Cause.SKIPPED for row in own

@@ -8,6 +8,7 @@ from django.db.models import Count, Max, Q
 from django.shortcuts import get_object_or_404
 
 from annotation.access import READERS, Actor
+from annotation.errors import Refused
 from annotation.models import Assignment, Draw, Project, Role, TrainedModel
 from annotation.models.report import ReportList, StoredReport
 from annotation.reports.catalogue import REPORTS, Options
@@ -19,6 +20,11 @@ def folder_of(project: Project) -> Path:
     return project.folder / "reports"
 
 
+def require_items(project: Project) -> None:
+    if project.item_count <= project.erased.count():
+        raise Refused("There are no items yet. Import some first.")
+
+
 def stamp_of(project: Project) -> str:
     """Changes with anything that a report rests on."""
     state = (
@@ -26,7 +32,8 @@ def stamp_of(project: Project) -> str:
         project.last_batch,
         project.wanted_margin,
         gold.newest_row(project),
-        TrainedModel.objects.filter(project=project).aggregate(newest=Max("id"))["newest"],
+        project.erasures,
+        TrainedModel.objects.filter(project=project, in_use=True).aggregate(newest=Max("id"))["newest"],
         Draw.of(project).aggregate(draws=Count("id"))["draws"],
         Assignment.objects.filter(round__project=project, state=Assignment.State.SKIPPED).count(),
     )

@@ -1,7 +1,7 @@
 """The corpus as arrays, with one entry for each imported row."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -56,26 +56,28 @@ def levels_of(cells: Sequence[str]) -> Levels:
 class Rows:
     def __init__(self, project: Project) -> None:
         self.project = project
-        self.items = Item.of(project).order_by("id")
-        table = np.array(list(self.items.values_list("id", "group", "leads", "reserved")), np.int64)
-        self.ids, self.texts = table[:, 0], table[:, 1]
-        leads = table[table[:, 2] == 1]
+        self.items = Item.of(project).exclude(id__in=project.erased.values("item_id")).order_by("id")
+        self.ids, self.texts = (
+            np.array(list(self.items.values_list("id", "group")), np.int64).reshape(-1, 2).T
+        )
+        self._leading = Item.of(project).filter(leads=True).order_by("group")
+        leads = np.array(list(self._leading.values_list("id", "reserved")), np.int64)
         self.leads: Ints = leads[:, 0]
-        """Item ids by text. They rise with it."""
-        self.reserved: Bools = leads[:, 3].astype(bool)
-        self.sizes: Ints = np.bincount(self.texts)
+        """Item ids by text."""
+        self.reserved: Bools = leads[:, 1].astype(bool)
+        self.sizes: Ints = np.bincount(self.texts, minlength=len(leads))
+        """Zero for a text that is erased."""
+        self.firsts: Ints = np.minimum(np.searchsorted(self.ids, self.leads), len(self.ids) - 1)
+        """The first row of each text."""
         self._cells: dict[str, list[str]] = {}
 
     def __len__(self) -> int:
         return len(self.ids)
 
-    def texts_of(self, leads: Iterable[int]) -> Ints:
-        return np.asarray(np.searchsorted(self.leads, np.fromiter(leads, np.int64)))
-
     @cached_property
     def hashes(self) -> Ints:
         """By text, and equal for equal texts even where the project does not group them."""
-        marks = self.items.filter(leads=True).values_list("fingerprint", flat=True)
+        marks = self._leading.values_list("fingerprint", flat=True)
         return np.array([int(mark[-15:], 16) for mark in marks], np.int64)
 
     def by_text(self, parts: csr_array | Floats) -> csr_array:

@@ -10,7 +10,7 @@ from django.db.models import Exists, Min, OuterRef, Q
 from analysis.arrays import Bools, Ints, renumber
 from analysis.design import Design, Wave, size_classes, weigh
 from annotation.models import Assignment, Draw, Gold
-from annotation.models.draw import RANDOM_STRATEGIES
+from annotation.models.draw import KNOWN_STRATEGIES, RANDOM_STRATEGIES
 from annotation.reports.rows import Rows
 
 Strategy = Draw.Strategy
@@ -24,7 +24,7 @@ class Sample:
         # Rounds that were drawn after a later import are not for this state of the corpus.
         draws = Draw.of(rows.project).filter(corpus_groups__lte=size).order_by("id")
         self.draws = list(
-            draws.exclude(strategy__in=(Strategy.KNOWN, Strategy.RECHECK))
+            draws.exclude(strategy__in=(*KNOWN_STRATEGIES, Strategy.RECHECK))
             .annotate(
                 is_taken_up=Exists(turns.exclude(state=Assignment.State.OPEN)),
                 is_skipped=Exists(turns.filter(state=Assignment.State.SKIPPED)),

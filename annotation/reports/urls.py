@@ -1,5 +1,6 @@
 from django.urls import path
 
+from annotation.api.operations import endpoint
 from annotation.reports import api, views
 
 project_pages = [
@@ -11,8 +12,8 @@ project_pages = [
     path("reports/<slug:name>", views.report, name="report"),
 ]
 project_endpoints = [
-    path("reports", api.reports, name="api-reports"),
-    path("reports/<slug:name>", api.report, name="api-report"),
-    path("reports/<slug:name>/<int:number>", api.result, name="api-report-result"),
-    path("reports/<slug:name>/<int:number>/<str:file>", api.file, name="api-report-file"),
+    endpoint("reports", "api-reports", api.reports),
+    endpoint("reports/<slug:name>", "api-report", api.report),
+    endpoint("reports/<slug:name>/<int:number>", "api-report-result", api.result),
+    endpoint("reports/<slug:name>/<int:number>/<str:file>", "api-report-file", api.download),
 ]

@@ -8,7 +8,7 @@ from typing import Any
 from csp.decorators import csp_update
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
@@ -39,8 +39,6 @@ def reports(request: HttpRequest, actor: Actor) -> HttpResponse:
 @project_page(READERS)
 def report(request: HttpRequest, actor: Actor, name: str) -> HttpResponse:
     """`result` names a stored report, so that gold which keeps arriving does not keep it from showing."""
-    if name not in REPORTS:
-        raise Http404("There is no such report.")
     form, entry = ReportForm(actor.project, name, request.GET), REPORTS[name]
     context: dict[str, Any] = {"name": name, "entry": entry, "reports": REPORTS}
     if not actor.project.item_count or not form.is_valid():
@@ -92,14 +90,13 @@ def _uploaded(request: HttpRequest, kind: str) -> list[tuple[str, str]]:
 def groups(request: HttpRequest, actor: Actor) -> HttpResponse:
     from annotation.reports.rows import Rows, level_key, levels_of  # brings in SciPy
 
-    if not actor.project.item_count:
-        raise Refused("There are no items yet. Import some first.")
+    queries.require_items(actor.project)
     by = ReportForm(actor.project, "breakdown", {"by": request.GET.get("by")}).options().get("by")
     standing = queries.list_of(actor, ReportList.Kind.GROUPS)
     entries = {level_key(name): (name, group) for name, group in (standing.entries if standing else ())}
     if request.method == "POST":
         if "upload" in request.POST:
-            entries = dict(enumerate(_uploaded(request, ReportList.Kind.GROUPS)))  # type: ignore[arg-type]
+            entries = {level_key(each[0]): each for each in _uploaded(request, ReportList.Kind.GROUPS)}
         for name, group in zip(request.POST.getlist("name"), request.POST.getlist("group"), strict=False):
             entries[level_key(name)] = name, group.strip()[: lists.LONGEST_CELL]
         saved = actions.save_list(

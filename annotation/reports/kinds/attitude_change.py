@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from analysis import attitude_change as method
 from analysis.arrays import Bools, Floats, Ints
 from analysis.proportion import proportion
-from annotation.corpus.network import follow_graph
+from annotation.corpus.network import SHARE_COLUMNS, follow_graph
 from annotation.errors import Refused
 from annotation.folding import fold
 from annotation.reports import metadata
@@ -28,7 +28,6 @@ from annotation.reports.document import (
 from annotation.reports.kinds import parts
 from annotation.reports.material import NOT_ACCOUNTED_FOR, Material
 from annotation.reports.rows import Levels, Rows, level_key, levels_of
-from annotation.rounds.drawing import SHARE_COLUMNS
 from annotation.wording import count
 from learning.arrays import evenly
 from learning.codebook import Question

@@ -348,7 +348,7 @@ class _Breakdown:
             labels, weights = [material.counted(each)[:, :-1] > 0 for each in pair], np.ones(len(rows.leads))
         weights = weights * labels[0].any(axis=1) * labels[1].any(axis=1)
         first, second = (each.argmax(axis=1) for each in labels)
-        clusters, tests = rows.clusters[np.searchsorted(rows.ids, rows.leads)], []
+        clusters, tests = rows.clusters[rows.firsts], []
         for name, members in self.samples.items():
             mass = np.bincount(rows.texts, members, len(weights)) * weights
             if found := associate(first[mass > 0], second[mass > 0], mass[mass > 0], clusters[mass > 0]):

@@ -170,8 +170,8 @@ def periods_of(dates: Dates, period: str) -> Levels:
 def sampled_period(material: Material, question: Question, dates: Dates) -> str:
     """The shortest that the random sample can correct."""
     is_sampled = material.design(question).sampled | material.is_all_gold(question)
-    is_first = np.isin(material.rows.ids, material.rows.leads[is_sampled])
-    days = dates.days[dates.is_known & is_first]
+    rows = material.rows.firsts[is_sampled]
+    days = dates.days[rows[dates.is_known[rows]]]
     return trends.finest_period(days, SAMPLED_PER_PERIOD, MOST_SAMPLED_PERIODS) if len(days) else "month"
 
 
