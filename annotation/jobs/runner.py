@@ -112,7 +112,7 @@ def run(job_id: int) -> None:
 
 def _outcome(job: Job) -> tuple[Job.Status, str]:
     try:
-        return Job.Status.DONE, WORK[job.kind](job, _reporter(job.pk))
+        return Job.Status.DONE, WORK[job.kind](job, _reporter(job))
     except Cancelled:
         return Job.Status.CANCELLED, ""
     except (Refused, LearningError, PermissionDenied) as error:
@@ -149,7 +149,8 @@ def _keep_lease(job_id: int, finished: threading.Event) -> None:
     connection.close()
 
 
-def _reporter(job_id: int) -> Report:
+def _reporter(job: Job) -> Report:
+    """`job` has the progress of any earlier attempt."""
     last_stage, last_time = "", 0.0
 
     def report(stage: str, done: int, total: int) -> None:
@@ -157,10 +158,11 @@ def _reporter(job_id: int) -> Report:
         if stage == last_stage and time.monotonic() < last_time + REPORT_SECONDS:
             return
         last_stage, last_time = stage, time.monotonic()
+        # Hours of work may meet several restarts. Only a job that keeps dying at one place is given up.
+        is_further = {"attempts": 1} if stage == job.stage and done > job.done else {}
         with writing():
-            if not Job.objects.filter(pk=job_id, cancelling=False).update(
-                stage=stage[:100], done=done, total=total
-            ):
+            row = Job.objects.filter(pk=job.pk, cancelling=False)
+            if not row.update(stage=stage[:100], done=done, total=total, **is_further):
                 raise Cancelled
 
     return report

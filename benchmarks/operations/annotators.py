@@ -83,7 +83,7 @@ class Team:
         """What is stored, against what was acknowledged. All but the first should be zero."""
         lines = site.python(
             "from annotation.models import Answer\n"
-            "for row in Answer.objects.filter(batch=0).values_list('item__key', 'member__name', 'extra'): print(*row)"
+            "for row in Answer.objects.values_list('item__key', 'member__name', 'extra'): print(*row)"
         )
         rows = [line.split() for line in lines.splitlines()]
         stored, acknowledged = Counter((key, name) for key, name, _ in rows), set(self.acknowledged)

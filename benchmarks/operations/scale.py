@@ -137,7 +137,8 @@ def time_pages(sites: list[Site], match: str) -> None:
                     [server.milliseconds(request) for server, request in zip(servers, each, strict=True)]
                 )
         except Failed as failure:
-            assert re.search(r": (400|403|404|405) ", str(failure)), failure
+            if not re.search(r": (400|403|404|405) ", str(failure)):
+                raise
             continue
         small, large = map(statistics.median, zip(*turns[1:], strict=True))
         rows.append([f"`{name}`".replace(f"/{PROJECT}", "/P"), small, large])

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 import httpx
 import numpy as np
 
-from annotation.demo.actions import POSTS
-from tests.installation import Installation, wait_for
+from tests.installation import ROOT, Installation, wait_for
 from tests.services import free_port
 
+POSTS = ROOT / "annotation/demo/posts.csv"
 LABELS = ("pro", "anti", "neutral")
 CUES = {"pro": "grateful", "anti": "refuse", "neutral": "clinic"}
 PROJECT = "study"
@@ -83,7 +83,8 @@ class Site(Installation):
         return self.python(
             "from annotation.access import Actor; from annotation.projects.actions import invite\n"
             "from annotation.accounts.actions import create_token\n"
-            f"for name in {names}: print(create_token(invite(Actor.operator_of({PROJECT!r}), name, {role!r}).user))"
+            f"actor = Actor.operator_of({PROJECT!r})\n"
+            f"for name in {names}: print(create_token(invite(actor, name, {role!r}).user))"
         ).split()
 
     def measure(self, *arguments: object) -> Cost:

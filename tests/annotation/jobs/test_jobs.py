@@ -1,3 +1,4 @@
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from annotation.jobs import actions, runner
@@ -64,3 +65,21 @@ def test_an_unexpected_error_is_logged_and_shown(study, monkeypatch, caplog):
     study.run_jobs()
     assert "ZeroDivisionError" in study.get("cora", "home").text
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_job_that_gets_further_each_time_is_not_given_up(study, monkeypatch):
+    def killed_at(done):
+        def work(job, report):
+            report("Encoding texts", done, 100)
+            raise SystemExit
+
+        return work
+
+    job = Job.objects.get(kind="learn")
+    for done, status in ((10, "queued"), (20, "queued"), (30, "queued"), (30, "queued"), (30, "failed")):
+        monkeypatch.setitem(runner.WORK, "learn", killed_at(done))
+        with pytest.raises(SystemExit):
+            runner.run(job.pk)
+        Job.objects.update(leased_until=0)
+        actions.resend_lost_jobs()
+        assert Job.objects.get(pk=job.pk).status == status
