@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from learning.arrays import Floats, blocks, unit_rows
+from learning.arrays import Floats, Rows, blocks, unit_rows
 from learning.neighbours import largest_columns, nearest_neighbours
 
 NEIGHBOURS = 10
@@ -13,8 +13,9 @@ SHORT_LIST = 200
 SAME_TEXT = 0.999
 
 
-def blended_rows(embeddings: Floats, centre: Floats) -> Floats:
-    """In blocks and in one buffer, since a second copy of a large corpus would not fit in memory."""
+def blended_rows(embeddings: Floats, centre: Floats) -> tuple[Floats, Rows]:
+    """And each row's neighbours. In one buffer, as two copies of a large corpus would not fit in memory."""
+    neighbours: Rows = np.empty((len(embeddings), 0), np.int32)
     vectors = np.empty(embeddings.shape, np.float32)
     for block in blocks(len(vectors), ROWS_AT_ONCE):
         vectors[block] = unit_rows(embeddings[block] - centre)
@@ -23,7 +24,7 @@ def blended_rows(embeddings: Floats, centre: Floats) -> Floats:
         for block in blocks(len(vectors), ROWS_AT_ONCE):
             around = unit_rows(embeddings[neighbours[block].ravel()] - centre)
             vectors[block] = _blend(vectors[block], around.reshape(-1, count, len(centre)))
-    return vectors
+    return vectors, neighbours
 
 
 def blended_with(new: Floats, embeddings: Floats, vectors: Floats, centre: Floats) -> Floats:

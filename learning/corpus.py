@@ -23,6 +23,7 @@ from learning.blending import blended_rows, blended_with
 from learning.embeddings import fingerprints, stored_embeddings
 from learning.encoders import Encoder
 from learning.errors import LearningError
+from learning.neighbours import EXACT_UP_TO, save_neighbours
 from learning.progress import Progress
 from learning.tfidf import Sparse, Vocabulary, common_words, fit_tfidf
 
@@ -77,7 +78,7 @@ def build_corpus(
     if not len(texts):
         raise LearningError("There are no texts yet. Import some items first.")
     if folder is None:
-        return _derive(texts, encoder.encode(texts, progress).astype(np.float16), encoder)
+        return _derive(texts, encoder.encode(texts, progress).astype(np.float16), encoder)[0]
     folder.mkdir(parents=True, exist_ok=True)
     # A command and the worker may build the same corpus at once; the second then finds it done.
     with FileLock(folder / "build.lock"):
@@ -89,26 +90,28 @@ def build_corpus(
             vocabulary = Vocabulary(stored["buckets"], stored["rarity"])
             plain = (stored[name] for name in _PLAIN_FIELDS)
             return Corpus(texts, embeddings, load_vectors(folder, len(texts)), tfidf, vocabulary, *plain)
-        corpus = _derive(texts, embeddings, encoder)
+        corpus, neighbours = _derive(texts, embeddings, encoder)
         # The features file vouches for the vectors file, so it goes first and comes back last.
         path.unlink(missing_ok=True)
         save_vectors(folder, corpus.vectors)
+        if len(texts) > EXACT_UP_TO:
+            save_neighbours(folder, neighbours)
         parts = {part: getattr(corpus.tfidf, part) for part in ("data", "indices", "indptr", "shape")}
         parts |= {name: getattr(corpus, name) for name in _PLAIN_FIELDS}
         save_arrays(path, fingerprints=prints, **parts, **corpus.vocabulary._asdict())
         return corpus
 
 
-def _derive(texts: Sequence[str], embeddings: Floats, encoder: Encoder) -> Corpus:
+def _derive(texts: Sequence[str], embeddings: Floats, encoder: Encoder) -> tuple[Corpus, Rows]:
     vocabulary, tfidf = fit_tfidf(texts)
     words = common_words([texts[row] for row in evenly(np.arange(len(texts)), SAMPLE_ROWS)], COMMON_WORDS)
     word_vectors = encoder.encode(words)
     word_vectors = unit_rows(word_vectors - _centre(word_vectors))
     centre = _centre(embeddings)
-    vectors = blended_rows(embeddings, centre)
+    vectors, neighbours = blended_rows(embeddings, centre)
     return Corpus(
         texts, embeddings, vectors, tfidf, vocabulary, centre, vocabulary.columns(words), word_vectors
-    )
+    ), neighbours
 
 
 def _centre(embeddings: Floats) -> Floats:

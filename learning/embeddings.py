@@ -33,7 +33,7 @@ def stored_embeddings(
     embeddings = np.empty((0, 0), np.float16)
     for number, block in enumerate(blocks(len(texts), SHARD_ROWS)):
         report = report_part(progress, block.start, block.stop - block.start, len(texts))
-        shard = _shard(folder / f"{number:06}.npz", texts[block], prints[block], encoder, report)
+        shard = stored_shard(folder, number, texts[block], prints[block], encoder, report)
         if number == 0:
             embeddings = np.empty((len(texts), shard.shape[1]), np.float16)
         embeddings[block] = shard
@@ -41,9 +41,19 @@ def stored_embeddings(
     return embeddings
 
 
-def _shard(
-    path: Path, texts: Sequence[str], prints: NDArray[np.uint64], encoder: Encoder, progress: Progress
+def shard_path(folder: Path, number: int) -> Path:
+    return folder / f"{number:06}.npz"
+
+
+def stored_shard(
+    folder: Path,
+    number: int,
+    texts: Sequence[str],
+    prints: NDArray[np.uint64],
+    encoder: Encoder,
+    progress: Progress,
 ) -> Floats:
+    path = shard_path(folder, number)
     known: list[Floats] = []
     if path.exists():
         stored = load_arrays(path)

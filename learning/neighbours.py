@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 
-from learning.arrays import Floats, Rows, blocks
+from learning.arrays import Floats, Rows, blocks, written_atomically
 from learning.clustering import cluster_centres
 
 EXACT_UP_TO = 15_000
@@ -58,3 +59,15 @@ def _searches(vectors: Floats) -> Iterator[tuple[Rows, Rows]]:
         # A flood of copies lands in one cell, and searching all of it would be quadratic again.
         members = rng.permutation(np.flatnonzero(home == cell))[: 4 * cells]
         yield np.flatnonzero(searched == cell) // CELLS_SEARCHED, members
+
+
+def save_neighbours(folder: Path, neighbours: Rows) -> None:
+    with written_atomically(folder / "neighbours.npy") as file:
+        np.save(file, neighbours, allow_pickle=False)
+
+
+def load_neighbours(folder: Path, size: int) -> Rows | None:
+    """Memory-mapped. None unless they are stored for a corpus of just this size."""
+    path = folder / "neighbours.npy"
+    neighbours: Rows | None = np.load(path, mmap_mode="r", allow_pickle=False) if path.exists() else None
+    return neighbours if neighbours is not None and len(neighbours) == size else None

@@ -22,12 +22,12 @@ from annotation.api.shapes import (
 from annotation.codebooks.choices import unpack
 from annotation.codebooks.queries import codebook_of
 from annotation.corpus import queries
-from annotation.corpus.filters import STATUSES, Filter, leading_items
+from annotation.corpus.filters import STATUSES, Filter, first_matches
 from annotation.models import Answer, Item
 from annotation.review import actions as review
 from annotation.review import gold
 from annotation.rounds.answers import answers_on
-from annotation.rounds.blindness import hidden_items, is_hidden
+from annotation.rounds.blindness import is_hidden
 from annotation.weak.queries import similar_items
 
 ITEM = record(
@@ -74,9 +74,10 @@ def items(call: Call) -> Any:
     wanted = Filter.from_json(
         call.given | {"labels": (call.given["gold_label"],) if "gold_label" in call.given else ()}
     )
-    found = leading_items(call.actor.project, wanted)
-    if wanted.reveals_labels:
-        found = found.exclude(id__in=hidden_items(call.actor))
+    start = int(call.given.get("cursor", -1)) + 1
+    found = queries.leads_of(
+        call.actor.project, first_matches(call.actor, wanted, call.given["limit"] + 1, start)
+    )
     return paged(call, found, lambda rows: _described(call, rows), "group")
 
 

@@ -7,13 +7,16 @@ from typing import Any, Self
 from django.db.models import Q, QuerySet
 from django.db.models.fields.json import KeyTextTransform
 
+from annotation.access import Actor
 from annotation.codebooks.queries import codebook_of
 from annotation.corpus import search
 from annotation.errors import Refused
 from annotation.models import Draw, Gold, Item, Project
 from annotation.review import gold
+from annotation.rounds.blindness import hidden_items
 from annotation.wording import listing, quote
 
+FIRST_STRETCH = 5000
 STATUSES = {
     "gold": "Has gold",
     "disputed": "Disputed",
@@ -38,22 +41,47 @@ class Filter:
         return cls(**{field.name: criteria[field.name] for field in fields(cls) if criteria.get(field.name)})
 
     @property
+    def filters_rows(self) -> bool:
+        return bool((self.column and self.value) or self.since or self.until)
+
+    @property
     def reveals_labels(self) -> bool:
         return bool(self.status or self.labels)
 
 
-def leading_items(project: Project, wanted: Filter) -> QuerySet[Item]:
+def first_matches(actor: Actor, wanted: Filter, most: int, start: int = 0) -> list[int]:
+    """The first groups from `start` on that pass, as far as this person may know.
+
+    It reads ever longer stretches of the corpus, so a common word costs no more in a large one.
+    """
+    project, found = actor.project, list[int]()
+    reads_corpus = wanted.search or wanted.filters_rows or wanted.status == "unlabelled"
+    size = max(FIRST_STRETCH, most) if reads_corpus else project.group_count
+    while len(found) < most and start < project.group_count:
+        items = leading_items(project, wanted, range(start, min(start + size, project.group_count)))
+        if wanted.reveals_labels:
+            items = items.exclude(id__in=hidden_items(actor))
+        found += items.order_by("group").values_list("group", flat=True)[: most - len(found)]
+        start, size = start + size, 4 * size
+    return found
+
+
+def leading_items(project: Project, wanted: Filter, groups: range | None = None) -> QuerySet[Item]:
     """One item for each group of which any row passes."""
-    items = Item.of(project).filter(leads=True)
+    groups = range(project.group_count) if groups is None else groups
+    rows = Item.of(project).filter(group__gte=groups.start, group__lt=groups.stop)
+    items = rows.filter(leads=True)
     if project.erasures:
         items = items.exclude(id__in=project.erased.values("item_id"))
     if terms := search.terms(wanted.search):
         search.catch_up(project)
+        ends = Item.of(project).filter(leads=True, group__in=(groups.start, groups.stop - 1))
+        ids = sorted(ends.values_list("id", flat=True)) or [0]  # those of leading items rise with the group
         for excluded, term in terms:
-            has_term = Q(id__in=search.matching(term))
+            has_term = Q(id__in=search.matching(term, (ids[0], ids[-1])))
             items = items.filter(~has_term if excluded else has_term)
-    if (wanted.column and wanted.value) or wanted.since or wanted.until:
-        items = items.filter(group__in=_rows(project, wanted).values("group"))
+    if wanted.filters_rows:
+        items = items.filter(group__in=_passing(project, rows, wanted).values("group"))
     if wanted.round:
         items = items.filter(
             id__in=Draw.objects.filter(round__project=project, round__number=wanted.round).values("item_id")
@@ -82,8 +110,7 @@ def with_labels(project: Project, rows: QuerySet[Gold], labels: tuple[int, ...])
     return rows.filter(labels__in=fitting)
 
 
-def _rows(project: Project, wanted: Filter) -> QuerySet[Item]:
-    rows = Item.of(project)
+def _passing(project: Project, rows: QuerySet[Item], wanted: Filter) -> QuerySet[Item]:
     if wanted.since:
         rows = rows.filter(posted_at__gte=f"{wanted.since}T00:00Z")
     if wanted.until:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from annotation.access import Actor
@@ -20,6 +21,10 @@ from annotation.rounds.blindness import hidden_items, note_seen
 def lead_of(project: Project, key: str) -> Item:
     item = get_object_or_404(Item.of(project).exclude(text=""), key=key)
     return item if item.leads else Item.of(project).get(group=item.group, leads=True)
+
+
+def leads_of(project: Project, groups: Iterable[int]) -> QuerySet[Item]:
+    return Item.of(project).filter(leads=True, group__in=list(groups)).exclude(text="").order_by("group")
 
 
 def keywords(project: Project) -> list[str]:

@@ -100,8 +100,8 @@ def terms(query: str) -> list[tuple[bool, str]]:
     return [(bool(minus), phrase or word) for minus, phrase, word in found if (phrase or word).strip("*")]
 
 
-def matching(term: str) -> RawSQL:
-    """The ids of the items that have this term, as a subquery."""
+def matching(term: str, ids: tuple[int, int] = (0, 2**62)) -> RawSQL:
+    """The ids in this range of the items that have this term, as a subquery."""
     is_prefix = term.endswith("*")
     if IS_SQLITE:
         phrase = _spaced(term.rstrip("*")).replace('"', '""')
@@ -109,4 +109,6 @@ def matching(term: str) -> RawSQL:
     else:
         phrase = " <-> ".join(f"'{word}'" for word in _words(term))
         condition, query = "words @@ %s::tsquery", phrase and phrase + ":*" * is_prefix
-    return RawSQL(f"SELECT rowid FROM annotation_search WHERE {condition}", [query])
+    return RawSQL(
+        f"SELECT rowid FROM annotation_search WHERE {condition} AND rowid BETWEEN %s AND %s", [query, *ids]
+    )

@@ -46,7 +46,7 @@ from annotation.review import gold
 from annotation.review.verdicts import NOT_ASKED
 from annotation.rounds.settling import finish_full
 from learning.arrays import load_arrays
-from learning.embeddings import SHARD_ROWS
+from learning.embeddings import SHARD_ROWS, shard_path
 
 PATIENCE_SECONDS = 30
 UNFINISHED = "erasure.unfinished"
@@ -228,7 +228,7 @@ def _forget_follows(project: Project, authors: set[str]) -> None:
 def _forget_learning(project: Project, groups: list[int], was_in_codebook: bool) -> None:
     """Removes the embeddings of the texts, and every stored model that read them."""
     for shard in {group // SHARD_ROWS for group in groups}:
-        (corpus_folder(project) / f"embeddings/{shard:06}.npz").unlink(missing_ok=True)
+        shard_path(corpus_folder(project) / "embeddings", shard).unlink(missing_ok=True)
     for path in corpus_folder(project).glob("*.np[yz]") if groups else ():
         path.unlink()
     for model in results.models_of(project).exclude(saved=""):

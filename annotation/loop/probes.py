@@ -80,7 +80,7 @@ def preview(project: Project, report: Report, label: int, threshold: float, **dr
     weak = learner.weak_labels(
         learner.snapshot.without_test_texts(replace(question, labels=tuple(labels))), threshold
     )
-    return summarise(weak, learner.snapshot.training[question.id], column, learner.snapshot.trainable)
+    return summarise(weak, learner.snapshot.training[question.id], column, learner.snapshot.are_trainable)
 
 
 def draw_map(project: Project, report: Report, label: int) -> dict[str, Any]:

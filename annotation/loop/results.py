@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 SomeRun = TypeVar("SomeRun", TrainedModel, WeakLabelling)
 ROWS_DECIDED = 4096
-_arrays = lru_cache(maxsize=2)(load_arrays)
+_arrays = lru_cache(maxsize=4)(load_arrays)
 
 
 def latest_weak(project: Project) -> WeakLabelling | None:
@@ -127,17 +128,15 @@ class Predictions(Labelling):
 class Weak(Labelling):
     @property
     def by_question(self) -> "dict[int, WeakLabels]":
-        from learning.weak import WeakLabels
+        return {question.id: weak_in(self.run.path, question.id) for question in self.questions}
 
-        def own(question: Question) -> dict[str, Any]:
-            prefix = f"{question.id}."
-            return {
-                name.removeprefix(prefix): each
-                for name, each in self.arrays.items()
-                if name.startswith(prefix)
-            }
 
-        return {question.id: WeakLabels.from_arrays(own(question)) for question in self.questions}
+def weak_in(path: Path, question: int) -> "WeakLabels":
+    from learning.weak import WeakLabels
+
+    prefix = f"{question}."
+    own = {name.removeprefix(prefix): each for name, each in _arrays(path).items() if name.startswith(prefix)}
+    return WeakLabels.from_arrays(own)
 
 
 def predictions(project: Project, model: TrainedModel | None = None) -> Predictions | None:

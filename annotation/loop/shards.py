@@ -11,7 +11,7 @@ from annotation.jobs.actions import end, enqueue
 from annotation.models import Item, Job, Project, Worker
 from annotation.progress import Report, silent
 from learning import encoders
-from learning.embeddings import SHARD_ROWS, _shard, fingerprints
+from learning.embeddings import SHARD_ROWS, fingerprints, stored_shard
 
 # Two threads of one process would only share its cores.
 _turn = threading.Lock()
@@ -28,8 +28,8 @@ def _encoder(project: Project, groups: int) -> Callable[[int], object]:
     encoder = encoders.load_encoder(project.encoder)
 
     def encode(shard: int) -> None:
-        texts, path = texts_of(project, shard, groups), project.folder / f"corpus/embeddings/{shard:06}.npz"
-        _shard(path, texts, fingerprints(texts, encoder), encoder, lambda done, total: None)
+        texts, folder = texts_of(project, shard, groups), project.folder / "corpus/embeddings"
+        stored_shard(folder, shard, texts, fingerprints(texts, encoder), encoder, lambda done, total: None)
 
     return encode
 

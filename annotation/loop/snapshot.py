@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from django.db.models import QuerySet
 
 from annotation.codebooks.choices import LabelSet, as_matrix
 from annotation.codebooks.queries import codebook_of
@@ -13,7 +14,7 @@ from annotation.folding import fold
 from annotation.models import Gold, Item, Project, WeakSource
 from annotation.review import gold
 from annotation.weak.sources import sources_of
-from learning.arrays import Bools
+from learning.arrays import Bools, Rows
 from learning.codebook import Question
 from learning.gold import Gold as GoldArrays
 
@@ -64,16 +65,18 @@ class Snapshot:
     @cached_property
     def trainable(self) -> Bools:
         """Groups that are not test items and cannot become any."""
-        flags = np.ones(self.project.group_count, bool)
-        flags[
-            list(Item.of(self.project).filter(leads=True, reserved=True).values_list("group", flat=True))
-        ] = False
-        flags[self.test_groups] = False
-        flags[list(self.project.erased.filter(item__leads=True).values_list("item__group", flat=True))] = (
-            False
-        )
+        return self._trainable(np.arange(self.project.group_count), Item.of(self.project))
+
+    def are_trainable(self, groups: Rows) -> Bools:
+        """For a few groups, without a pass over the corpus."""
+        return self._trainable(groups, Item.of(self.project).filter(group__in=groups.tolist()))
+
+    def _trainable(self, groups: Rows, items: QuerySet[Item]) -> Bools:
+        reserved = items.filter(leads=True, reserved=True).values_list("group", flat=True)
+        erased = self.project.erased.filter(item__leads=True).values_list("item__group", flat=True)
+        flags = ~np.isin(groups, [*reserved, *erased, *self.test_groups])
         for arrays in self.training.values():
-            flags[arrays.rows] = True
+            flags |= np.isin(groups, arrays.rows)
         return flags
 
     def weak_inputs(self) -> dict[str, Any]:

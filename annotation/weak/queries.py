@@ -1,6 +1,8 @@
 """What the weak-label workbench shows. Test items never appear, so nobody tunes phrases on them."""
 
 from collections import defaultdict
+from functools import lru_cache
+from pathlib import Path
 from statistics import median
 from typing import Any
 
@@ -17,8 +19,9 @@ from annotation.rounds.blindness import hidden_items, note_seen
 from learning.arrays import Floats, load_vectors
 from learning.codebook import Label, Question
 from learning.errors import LearningError
+from learning.neighbours import load_neighbours
 from learning.weak import WeakLabels
-from learning.weak.quality import summarise
+from learning.weak.quality import Coverage, coverage, summarise
 from learning.weak.suggestions import similar_rows, suggest_keywords, suggest_phrases
 
 SAMPLES_SHOWN = 6
@@ -32,13 +35,24 @@ def _items(project: Project, groups: list[int]) -> dict[int, Item]:
     return {item.group: item for some in chunks(groups) for item in leads.filter(group__in=some)}
 
 
+@lru_cache(maxsize=32)
+def _coverage(path: Path, question: int) -> Coverage:
+    return coverage(results.weak_in(path, question))
+
+
 def saved_state(actor: Actor, question: Question, label: Label) -> dict[str, Any]:
     """The stored weak labels' summary and suggestions. Empty while they are behind the codebook."""
     snapshot, stored = take_snapshot(actor.project), results.weak_labels(actor.project)
     if not (stored and stored.run.stands_on(snapshot.weak_inputs())):
         return {}
     weak, column = stored.by_question[question.id], question.labels.index(label)
-    summary = summarise(weak, snapshot.training[question.id], column, snapshot.trainable)
+    summary = summarise(
+        weak,
+        snapshot.training[question.id],
+        column,
+        snapshot.are_trainable,
+        _coverage(stored.run.path, question.id),
+    )
     return {"summary": summary, **_suggestions(actor, snapshot, question, column, weak)}
 
 
@@ -122,9 +136,11 @@ def map_marks(drawn: dict[str, Any], label: int) -> dict[str, Any]:
 def similar_items(actor: Actor, item: Item) -> list[tuple[Item, float]]:
     weak = results.weak_labels(actor.project)
     size = max(weak.run.group_count if weak else 0, item.group + 1)
-    groups, closeness = similar_rows(_vectors(actor.project, size), item.group, SIMILAR_SHOWN)
+    neighbours = load_neighbours(corpus_folder(actor.project), size)
+    groups, closeness = similar_rows(_vectors(actor.project, size), item.group, SIMILAR_SHOWN, neighbours)
     items = _items(actor.project, groups.tolist())
     return [
         (items[group], similarity)
         for group, similarity in zip(groups.tolist(), closeness.tolist(), strict=True)
+        if items[group].text
     ]

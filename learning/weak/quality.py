@@ -1,6 +1,7 @@
 """How much weak labels cover, how often they are right, and how well they separate."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from learning.gold import Gold
 from learning.weak import WeakLabels
 
 SAMPLES = 12
+CANDIDATES = 100
 MAP_ROWS = 1200
 
 
@@ -19,42 +21,74 @@ def conflicting(weak: WeakLabels) -> Bools:
     return np.asarray((voters > 1) & (votes.sum(axis=0).max(axis=1) < voters))
 
 
-def summarise(weak: WeakLabels, gold: Gold, column: int, showable: Bools) -> dict[str, Any]:
+class Coverage(NamedTuple):
+    """All of a summary that takes a pass over the corpus. It holds for as long as the weak labels do."""
+
+    covered: int
+    conflicts: int
+    by_source: dict[str, int]
+    by_label: list[int]
+    matches: list[Rows]
+    """For each label, some of its rows."""
+    conflicting: list[Rows]
+
+
+def coverage(weak: WeakLabels) -> Coverage:
+    conflicts, voted = conflicting(weak), np.any([weak.chosen & False, *weak.sources.values()], axis=0)
+    return Coverage(
+        int(weak.chosen.any(axis=1).sum()),
+        int(conflicts.sum()),
+        {name: int(votes.any(axis=1).sum()) for name, votes in weak.sources.items()},
+        weak.chosen.sum(axis=0).tolist(),
+        [_shuffled(np.flatnonzero(column)) for column in weak.chosen.T],
+        [_shuffled(np.flatnonzero(conflicts & column)) for column in voted.T],
+    )
+
+
+def _shuffled(rows: Rows) -> Rows:
+    """In one fixed order, so that an edit changes a sample only where it changes the matches."""
+    return rows[np.argsort(rows.astype(np.uint32) * np.uint32(0x9E3779B1))[:CANDIDATES]]
+
+
+def summarise(
+    weak: WeakLabels,
+    gold: Gold,
+    column: int,
+    may_show: Callable[[Rows], Bools],
+    whole: Coverage | None = None,
+) -> dict[str, Any]:
     """Counts for the question, and sample rows for the label in `column`. Ready for JSON."""
     from learning.evaluation import accuracy, macro_f1
 
-    def against_gold(votes: Bools) -> dict[str, int]:
+    def against_gold(votes: Bools, covered: int) -> dict[str, int]:
         on_gold = votes[gold.rows]
-        right = int((on_gold & gold.chosen).sum())
-        return {"covered": int(votes.any(axis=1).sum()), "checked": int(on_gold.sum()), "right": right}
+        return {
+            "covered": covered,
+            "checked": int(on_gold.sum()),
+            "right": int((on_gold & gold.chosen).sum()),
+        }
 
-    def sample(rows: Bools) -> list[int]:
-        # One fixed order, so that an edit changes the sample only where it changes the matches.
-        return list(order[(rows & showable)[order]][:SAMPLES].tolist())
-
-    order = np.random.default_rng(0).permutation(len(showable))
-    on_gold, conflicts = weak.chosen[gold.rows], conflicting(weak)
-    wrong = np.zeros(len(showable), bool)
-    wrong[gold.rows] = on_gold[:, column] & ~gold.chosen[:, column]
-    voted = np.any([votes[:, column] for votes in weak.sources.values()], axis=0)
-    figures = (weak.chosen, on_gold, on_gold & gold.chosen, gold.chosen)
+    whole, on_gold = whole or coverage(weak), weak.chosen[gold.rows]
+    wrong = gold.rows[on_gold[:, column] & ~gold.chosen[:, column]]
+    figures = (each.sum(axis=0).tolist() for each in (on_gold, on_gold & gold.chosen, gold.chosen))
+    samples = {
+        "matches": whole.matches[column][~np.isin(whole.matches[column], wrong)],
+        "wrong": _shuffled(wrong),
+        "conflicts": whole.conflicting[column],
+    }
     return {
-        **against_gold(weak.chosen),
-        "rows": len(showable),
-        "conflicts": int(conflicts.sum()),
+        **against_gold(weak.chosen, whole.covered),
+        "rows": len(weak.chosen),
+        "conflicts": whole.conflicts,
         "gold": len(gold.rows),
         "accuracy": accuracy(gold.chosen, on_gold) if len(gold.rows) else None,
         "macro_f1": macro_f1(gold.chosen, on_gold),
-        "sources": {name: against_gold(votes) for name, votes in weak.sources.items()},
+        "sources": {name: against_gold(votes, whole.by_source[name]) for name, votes in weak.sources.items()},
         "labels": [
             dict(zip(("covered", "checked", "right", "gold"), counts, strict=True))
-            for counts in zip(*(each.sum(axis=0).tolist() for each in figures), strict=True)
+            for counts in zip(whole.by_label, *figures, strict=True)
         ],
-        "samples": {
-            "matches": sample(weak.chosen[:, column] & ~wrong),
-            "wrong": sample(wrong),
-            "conflicts": sample(conflicts & voted),
-        },
+        "samples": {name: rows[may_show(rows)][:SAMPLES].tolist() for name, rows in samples.items()},
     }
 
 

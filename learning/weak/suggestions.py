@@ -14,6 +14,7 @@ FEWEST_MATCHES = 3
 LEAST_PRECISION = 0.6
 LONGEST_PHRASE = 200
 NEAR_DUPLICATE = 0.8
+NEIGHBOUR_STEPS = 3
 
 
 def suggest_keywords(texts: Sequence[str], has_label: Bools, most: int) -> list[tuple[str, int, int]]:
@@ -66,10 +67,20 @@ def suggest_phrases(
     return [clean(texts[row]) for row in picked]
 
 
-def similar_rows(vectors: Floats, row: int, most: int) -> tuple[Rows, Floats]:
-    """The other rows nearest to this one, and their cosine similarities."""
-    closeness = vectors @ unit_rows(np.asarray(vectors[[row]]))[0]
+def similar_rows(vectors: Floats, row: int, most: int, neighbours: Rows | None = None) -> tuple[Rows, Floats]:
+    """The other rows nearest to this one, and their cosine similarities.
+
+    With every row's `neighbours`, it looks only a few steps along them, and not at the whole corpus.
+    """
+    rows: Rows = np.arange(len(vectors)) if neighbours is None else np.array([row])
+    if neighbours is not None:
+        for _ in range(NEIGHBOUR_STEPS):
+            rows = np.union1d(rows, neighbours[rows])
+        vectors, at = vectors[rows], np.searchsorted(rows, row)
+    else:
+        at = np.intp(row)
+    closeness = vectors @ unit_rows(np.asarray(vectors[[at]]))[0]
     near = np.argpartition(-closeness, min(most, len(closeness) - 1))[: most + 1]
     near = near[np.argsort(-closeness[near])]
-    near = near[near != row][:most]
-    return near, closeness[near]
+    near = near[near != at][:most]
+    return rows[near], closeness[near]
