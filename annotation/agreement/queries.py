@@ -1,7 +1,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -122,10 +122,12 @@ class AgreementView:
         position = {label.id: index for index, label in enumerate(self.codebook.scale(question))}
         # Gold that is one person's answer would only agree with itself.
         checked = gold.settled(project).filter(question=question.id).exclude(source=Gold.Source.SINGLE)
-        truth = {
-            item: tuple(sorted(position[label] for label in self.codebook.read_set(labels)))
-            for item, labels in checked.values_list("item_id", "labels")
-        }
+
+        @cache
+        def positions(packed: str) -> tuple[int, ...]:
+            return tuple(sorted(position[label] for label in self.codebook.read_set(packed)))
+
+        truth = {item: positions(labels) for item, labels in checked.values_list("item_id", "labels")}
         hits: dict[int, list[bool]] = {person: [] for person in votes.people.tolist()}
         for item, person, choice in zip(
             votes.units.tolist(), votes.people.tolist(), votes.choices.tolist(), strict=True

@@ -40,7 +40,8 @@ def unpack_set(packed: str) -> LabelSet:
 def as_matrix(question: Question, label_sets: Sequence[LabelSet]) -> Bools:
     """A row for each set, and a column for each label that the question has."""
     columns = {label.id: index for index, label in enumerate(question.labels)}
-    chosen = np.zeros((len(label_sets), len(columns)), bool)
-    for row, labels in enumerate(label_sets):
+    distinct = {labels: row for row, labels in enumerate(dict.fromkeys(label_sets))}
+    chosen = np.zeros((len(distinct), len(columns)), bool)
+    for labels, row in distinct.items():
         chosen[row, [columns[label] for label in labels if label in columns]] = True
-    return chosen
+    return chosen[np.fromiter(map(distinct.get, label_sets), np.intp, len(label_sets))]

@@ -4,16 +4,17 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Container, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
-from django.db.models import CharField, Count, QuerySet, TextField
+from django.db.models import CharField, Max, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from annotation.access import READERS, Actor
 from annotation.codebooks.choices import LabelSet, unpack, unpack_set
 from annotation.codebooks.queries import codebook_of
 from annotation.columns import DRAW_COLUMNS, GOLD_SUFFIXES, ITEM_COLUMNS, column_key, own_columns
+from annotation.database import chunks
 from annotation.errors import Refused
 from annotation.exports.provenance import draws_by_item
 from annotation.exports.pseudonyms import name_remover, pseudonym
@@ -87,13 +88,16 @@ class Exporter:
     def _remark(self, text: str) -> str | None:
         return self._without_names(text) if text and self.sharing.with_texts else None
 
-    @cached_property
-    def _repeats(self) -> dict[int, int]:
-        return dict(Item.of(self.project).filter(leads=False).values_list("group").annotate(Count("group")))
+    @property
+    def _repeats(self) -> QuerySet[Item]:
+        return Item.of(self.project).filter(leads=False)
 
     def _rows(self, groups: Collection[int]) -> int:
-        repeats, erased = self._repeats, self.erased
-        return len(groups) + sum(repeats.get(group, 0) - erased.get(group, 0) for group in groups)
+        if isinstance(groups, range):
+            repeats = self._repeats.filter(group__gte=groups.start, group__lt=groups.stop).count()
+        else:
+            repeats = sum(self._repeats.filter(group__in=some).count() for some in chunks(groups, 10_000))
+        return len(groups) + repeats - sum(rows for group, rows in self.erased.items() if group in groups)
 
     @property
     def _all_rows(self) -> int:
@@ -128,7 +132,8 @@ class Exporter:
                 .order_by("id")
             )
             items = items if among is None else items.filter(group__in=among)
-            of_group, repeats, lead_keys = cells(), self._repeats, dict[int, str]()
+            of_group, lead_keys = cells(), dict[int, str]()
+            repeats = set(self._repeats.values_list("group", flat=True))
             for group, packed, key, *rest in items.values_list("group", "packed", "key", *own[1:]).iterator(
                 5000
             ):
@@ -223,9 +228,9 @@ class Exporter:
     def _soft_labels(self, given: list[Any]) -> Callable[[int, int], dict[str, float] | None]:
         """The share of an item's independent answers that have each label."""
         answers: dict[int, list[str]] = defaultdict(list)
-        for row in given:
-            if row.independent:
-                answers[row.item_id].append(row.labels)
+        for item, _, packed, independent, *_ in given:
+            if independent:
+                answers[item].append(packed)
 
         @cache
         def shares(question: int, *packed: str) -> dict[str, float] | None:
@@ -237,37 +242,48 @@ class Exporter:
 
         return lambda item, question: shares(question, *sorted(answers[item]))
 
-    def answers(self) -> Export:
-        details = (
-            "assignment__round__number",
-            "independent",
-            "extra",
-            "doubt",
-            "comment",
-            "seconds",
-            "codebook_version",
+    def _current_answers(self, newest: int, *details: str) -> list[Any]:
+        """Rows of item, member, packed labels and whether it is independent, and then the details."""
+        stored = (
+            given_answers(self.project).filter(id__lte=newest).annotate(at=Cast("created_at", CharField()))
         )
-        stored = given_answers(self.project).annotate(at=Cast("created_at", CharField()))
-        latest: dict[tuple[int, int], list[Any]] = {}
-        for row in stored.values_list("item_id", "member_id", "labels", *details, "at", named=True).iterator(
+        blind, informed = {}, {}
+        for row in stored.values_list("item_id", "member_id", "labels", "independent", *details).iterator(
             5000
         ):
-            # Agreement rests on a person's last blind answer, so it stays beside a later informed one.
-            earlier = [] if row.independent else latest.get((row.item_id, row.member_id), [])
-            latest[row.item_id, row.member_id] = [*(each for each in earlier if each.independent), row]
-        everything = [row for rows in latest.values() for row in rows]
+            if row[3]:
+                blind[row[:2]] = row
+                informed.pop(row[:2], None)
+            else:
+                informed[row[:2]] = row
+        # Agreement rests on a person's last blind answer, so it stays beside a later informed one.
+        return [*blind.values(), *informed.values()]
+
+    def answers(self) -> Export:
+        newest = Answer.of(self.project).aggregate(newest=Max("id"))["newest"] or 0
         erased = set(self.project.erased.values_list("item_id", flat=True))
-        kept = [row for row in everything if row.item_id not in erased]
-        given = [row for row in kept if row.item_id not in self.hidden_items]
+        everything, left_out = self._current_answers(newest), erased | self.hidden_items
         texts = ("text", "context") if self.sharing.with_texts else ()
 
         def rows() -> Iterator[Cells]:
             answered = Item.objects.filter(id__in=Answer.of(self.project).values("item_id"))
             items = {item: cells for item, *cells in answered.values_list("id", "key", *texts).iterator(5000)}
+            details = (
+                "assignment__round__number",
+                "extra",
+                "doubt",
+                "comment",
+                "seconds",
+                "codebook_version",
+                "at",
+            )
+            given = [row for row in self._current_answers(newest, *details) if row[0] not in left_out]
             soft_label = self._soft_labels(given)
-            for item, member, packed, *flags, comment, seconds, version, at in given:
+            for item, member, packed, independent, round, *flags, comment, seconds, version, at in given:
                 key, *own = items[item]
                 rest = (
+                    round,
+                    independent,
                     *flags,
                     self._remark(comment),
                     seconds,
@@ -284,11 +300,13 @@ class Exporter:
         notes = self._notes(
             (skips.count(), "skip", "with no label"),
             (known.count(), "answer", "to qualification and check items"),
-            (len(everything) - len(kept), "answer", "to items erased on request"),
-            self._hidden_note(len(kept) - len(given), "answer"),
+            (sum(row[0] in erased for row in everything), "answer", "to items erased on request"),
+            self._hidden_note(sum(row[0] in self.hidden_items for row in everything), "answer"),
         )
         columns = ANSWER_KINDS | dict.fromkeys(texts, TEXT) | {"soft_label": Kind.MIXED}
-        return Export(columns, rows(), sum(len(unpack(row.labels)) for row in given), notes)
+        return Export(
+            columns, rows(), sum(len(unpack(row[2])) for row in everything if row[0] not in left_out), notes
+        )
 
     def _machine_labels(
         self,

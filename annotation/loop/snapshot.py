@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -98,6 +98,7 @@ def take_snapshot(project: Project, mark: int | None = None) -> Snapshot:
     """With `mark`, of the gold as it stood at that row."""
     codebook = codebook_of(project)
     snapshot = Snapshot(project, mark or gold.newest_row(project), sources_of(project))
+    read_set = cache(codebook.read_set)
     tests = set(gold.test_items(project))
     imported = set(
         Gold.of(project).filter(batch__gt=0, item__reserved=True).values_list("item_id", flat=True)
@@ -109,7 +110,7 @@ def take_snapshot(project: Project, mark: int | None = None) -> Snapshot:
     for item, group, reserved, question_id, state, packed in rows.values_list(
         "item_id", "item__group", "item__reserved", "question", "state", "labels"
     ):
-        labels = codebook.read_set(packed)
+        labels = read_set(packed)
         if state != Gold.State.GOLD:
             snapshot.disputed_tests[question_id] += item in tests and state == Gold.State.DISPUTED
         elif labels and all(codebook.labels[label].retired for label in labels):

@@ -6,6 +6,8 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+import numpy as np
+
 from analysis.proportion import proportion
 from annotation.access import Actor
 from annotation.database import chunks
@@ -63,9 +65,11 @@ def _suggestions(
     if not len(gold.rows):
         return {}
     rows, has_label = gold.rows[-MOST_GOLD_READ:], gold.chosen[-MOST_GOLD_READ:, column]
-    items, hidden = _items(actor.project, rows.tolist()), set(hidden_items(actor))
-    texts = [items[group].text for group in rows.tolist()]
-    missed = ~weak.chosen[rows, column] & [items[group].pk not in hidden for group in rows.tolist()]
+    leads = Item.of(actor.project).filter(leads=True, group__in=rows.tolist())
+    text_of = dict(leads.values_list("group", "text"))
+    texts = [text_of[group] for group in rows.tolist()]
+    hidden = list(hidden_items(actor).values_list("item__group", flat=True))
+    missed = ~weak.chosen[rows, column] & ~np.isin(rows, hidden)
     taken = set(map(fold, (*label.keywords, *label.phrases)))
     keywords = suggest_keywords(texts, has_label, 20)
     phrases = suggest_phrases(texts, _vectors(actor.project, len(weak.chosen))[rows], has_label, missed, 4)
