@@ -39,7 +39,7 @@ def create_release(actor: Actor, name: str, sharing: Sharing) -> Release:
             codebook_version=project.codebook_version,
             created_by=actor.member,
         )
-        tables, division, notes = _tables(actor, sharing)
+        tables, division, notes = _tables(Actor.operator(project), sharing)
         details = {
             "pretty_name": " ".join(f"{project.title} {name}".split()),
             "language": [project.language],

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib.metadata import version
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Count, Max, Min
 
 from annotation.access import Actor
@@ -26,6 +27,7 @@ SOURCES = {
     "aggregated": "settled by a coordinator with a vote or a model of the annotators",
     "imported": "came from a file; Goldloop has no record of how they were made",
 }
+DEMO = "This is the demo: its posts are model-written and model-labelled, and its annotators are simulated."
 Named = list[dict[str, Any]]
 
 
@@ -62,7 +64,8 @@ def write_card(
     parts = [
         f"# {_plain(project.title)}, release {_plain(release.name)}",
         _plain(codebook_of(project).description),
-        f"{count(len(everything), 'labelled text')}, frozen on {release.created_at:%Y-%m-%d} with Goldloop"
+        DEMO * settings.IS_DEMO,
+        f"{count(len(everything), 'labelled item')}, frozen on {release.created_at:%Y-%m-%d} with Goldloop"
         f" {version('goldloop')}, under version {release.codebook_version} of the codebook.",
         "## Contents",
         *_contents(release, rows, notes),
@@ -100,6 +103,9 @@ def _contents(release: Release, rows: Mapping[str, Named], notes: list[str]) -> 
     yield 'Load it with `datasets.load_dataset("FOLDER")`. Add `"answers"` for the answers.'
     if not release.with_texts:
         yield "Texts, authors, metadata and comments are left out. Each item is given by its id."
+    yield "Equal texts were labelled once, and count here once for each row; see `duplicate_of`." * any(
+        row["duplicate_of"] for split in SPLITS for row in rows[split]
+    )
     yield " ".join(notes)
 
 
@@ -145,9 +151,12 @@ def _people(project: Project, release: Release) -> str:
             f"{count(here['people'], 'annotator')} gave {count(here['answers'], 'answer')} in rounds, from"
             f" {here['first']:%Y-%m-%d} to {here['last']:%Y-%m-%d}."
         )
-        if informed := given.exclude(assignment=None).filter(independent=False).count():
+        seen = (
+            Answer.of(project).filter(skipped=False, known=False, independent=False).exclude(assignment=None)
+        )
+        if informed := seen.values("assignment").distinct().count():
             sentences.append(
-                f"For {informed:,} of these a label or a suggestion was in view; the rest were blind."
+                f"For {informed:,} of these, other labels were in view at some point; the rest were blind."
             )
         else:
             sentences.append("All were blind to others' answers, to gold and to the model.")

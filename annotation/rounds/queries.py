@@ -74,8 +74,6 @@ class Pace:
 
 def pace_of(progress: Progress) -> Pace | None:
     """Of the team while it works, from the gaps between its latest answers."""
-    if progress.round.status not in UNDER_WAY:
-        return None
     answers = Answer.objects.filter(assignment__round=progress.round, revision=1, skipped=False)
     times = answers.order_by("-id").values_list("created_at", flat=True)[:PACE_SAMPLE]
     gaps = [
