@@ -75,7 +75,7 @@ def _rows(
     lines = text.lines()
     titles = csv.reader(lines, delimiter=header.separator, skipinitialspace=spaced)
     for _ in range(above):
-        next(titles)
+        next(titles, None)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=spaced, strict=True)
     first = titles.line_num + 1
     while True:
