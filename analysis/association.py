@@ -59,6 +59,6 @@ def _clustering_effect(cells: Ints, margins: list[Floats], mass: Floats, cluster
     alone = mass**2 @ products.diagonal()[cells]
     together = ((held.T @ held).toarray() * products).sum()
     # Centring takes more variance from a few large clusters than from single texts.
-    shares = held.sum(axis=1)
+    shares = sum_by(clusters, mass)
     correction = (1 - mass @ mass) / max(1 - shares @ shares, 1e-9)
     return max(float(correction * together / alone), 1.0) if alone > 0 else 1.0

@@ -68,7 +68,7 @@ def weigh(waves: Sequence[Wave], sizes: Ints, classes: Ints, observed: Bools) ->
         sampled[wave.drawn] = True
     live = reachable | observed
 
-    def total(which: Ints | Bools, values: Floats | None = None) -> Floats:
+    def total(which: Ints | Bools, values: Floats | Ints | None = None) -> Floats:
         return np.bincount(strata[which], values, len(distinct)).astype(np.float64)
 
     weights, trust, everything = np.zeros(len(sizes)), np.zeros(len(distinct)), total(live)

@@ -52,7 +52,9 @@ def steady(values: Floats) -> Steadied | None:
         current = np.diff(values, differences)
         if np.ptp(current) <= 1e-9 * np.abs(values).max():
             return None
-        p_values.append(float(adfuller(current / current.std(), result_object=False)[1]))
+        with np.errstate(divide="ignore", invalid="ignore"):  # a nearly empty series can be fitted exactly
+            p = adfuller(current / current.std(), result_object=False)[1]
+        p_values.append(float(np.nan_to_num(p, nan=1)))
         if p_values[-1] < LEVEL:
             break
     return Steadied(current, differences, p_values[0], p_values[-1])
@@ -67,7 +69,9 @@ def granger(first: Floats, second: Floats, lags: int, seasons: Ints | None = Non
     a, b = (each.values[-length:] / each.values.std() for each in (one, other))
     if seasons is not None:
         seasons = seasons[-length:]
-        a, b = (each - divide(sum_by(seasons, each), np.bincount(seasons) * 1.0)[seasons] for each in (a, b))
+        a, b = (
+            each - divide(sum_by(seasons, each), sum_by(seasons, np.ones(length)))[seasons] for each in (a, b)
+        )
     if min(a.std(), b.std()) < 1e-9:
         return None
     orders = range(1, min(lags, length // POINTS_PER_LAG) + 1)

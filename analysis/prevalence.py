@@ -61,7 +61,7 @@ class Evidence:
         mass = np.maximum(self.design.weights[self.rows] - 1, 0) * sizes[self.rows]
         if not mass.any():
             return self
-        mass /= mass.sum()
+        mass = mass / mass.sum()
         guessed = self.predicted[self.rows]
         mean, centred = mass @ guessed, guessed - mass @ guessed
         # The corpus's own variance keeps the slope small where the sample holds no likely case of a label.
@@ -84,7 +84,8 @@ class Shares(NamedTuple):
 
     def estimate(self, part: int, label: int) -> Estimate:
         if self.is_defined[part]:
-            return Estimate(*(float(each[part, label]) for each in (self.value, self.low, self.high)))
+            value, low, high = (float(each[part, label]) for each in (self.value, self.low, self.high))
+            return Estimate(value, low, high)
         if not self.sampled[part]:
             return Estimate.undefined("No randomly drawn item has gold here. Label a random round.")
         if self.sampled[part] < FEWEST_SAMPLED:
@@ -92,7 +93,8 @@ class Shares(NamedTuple):
                 f"Fewer than {FEWEST_SAMPLED} randomly drawn items have gold here. Label a random round."
             )
         return Estimate.undefined(
-            "The random sample does not speak for most of these items. Label another random round."
+            "Most of these items came after the last random draw, or were out of its reach. Label another"
+            " random round."
         )
 
 

@@ -8,6 +8,7 @@ import os
 import resource
 import tempfile
 import time
+import uuid
 from pathlib import Path
 from unittest.mock import patch
 
@@ -83,7 +84,7 @@ def measure(data: Dataset, size: int, folder: Path) -> dict[str, float]:
     from annotation.reports.catalogue import REPORTS
 
     codebook = yaml_format.parse(CODEBOOK % json.dumps([label.name for label in data.question.labels]))
-    actor = Actor.operator(create_project(Setup(f"size-{size}", codebook)))
+    actor = Actor.operator(create_project(Setup(f"study-{uuid.uuid4().hex}", codebook)))
     for kind, rows in tables(data, size).items():
         import_file(actor, write(folder / "table.csv", rows), Options(kind, random_sample=kind == "gold"))
     actions.save_list(actor, "groups", ((f"f{number}", f"g{number % 4}") for number in range(200)))

@@ -34,7 +34,8 @@ class Series:
     @classmethod
     def of(cls, name: str, estimates: Iterable[Estimate]) -> "Series":
         found = list(estimates)
-        return cls(name, *([getattr(each, end) for each in found] for end in ("value", "low", "high")))
+        value, low, high = ([getattr(each, end) for each in found] for end in ("value", "low", "high"))
+        return cls(name, value, low, high)
 
 
 @dataclass

@@ -29,7 +29,6 @@ STYLE: dict[Any, Any] = {
     "axes.axisbelow": True,
     "grid.color": "#e5e5e5",
     "legend.frameon": False,
-    "axes.prop_cycle": matplotlib.cycler(color=COLOURS),
 }
 _drawing = threading.Lock()  # matplotlib's settings belong to the whole process
 

@@ -1,9 +1,7 @@
 """All that a report draws on: the rows, the gold, the random sample and the models."""
 
 import hashlib
-from dataclasses import replace
 from functools import cache, cached_property, partial
-from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -12,6 +10,7 @@ from analysis.arrays import Bools, Floats
 from analysis.design import Design
 from analysis.prevalence import Evidence, Shares, shares
 from annotation.codebooks.queries import codebook_of
+from annotation.codebooks.quotations import without_wording
 from annotation.errors import Refused
 from annotation.folding import fold
 from annotation.loop import results, training
@@ -75,7 +74,7 @@ class Material:
         """Of each label if the question is asked: the gold, or else by the project's model."""
         outcomes = self.outcomes[question.id]
         if self.is_all_gold(question):
-            return outcomes.labels * 1.0
+            return outcomes.labels.astype(np.float64)
         if self.model is None:
             raise self.failure or Refused("There is no model yet.")
         run = self.model.run
@@ -89,7 +88,10 @@ class Material:
 
     def counted(self, question: Question) -> Floats:
         """Every text's gold or predicted labels, in the columns of `Evidence`."""
-        given = {each.id: decide(each, self.probabilities(each)) * 1.0 for each in self._lineage(question)}
+        given = {
+            each.id: decide(each, self.probabilities(each)).astype(np.float64)
+            for each in self._lineage(question)
+        }
         for each in given:
             outcomes = self.outcomes[each]
             given[each][outcomes.has_gold] = outcomes.labels[outcomes.has_gold]
@@ -105,8 +107,13 @@ class Material:
             # A sample that was not labelled for this question is none. In one that was, a gap is like a skip.
             if outcomes.has_gold[drawn].any() or not is_blank.any():
                 waves.append(wave._replace(drawn=drawn, probabilities=wave.probabilities[kept]))
+        is_random = np.zeros(len(observed), bool)
         for wave in waves:
             observed[wave.drawn] = True
+        for wave in self.sample.waves:
+            is_random[wave.drawn] = True
+        # Later draws pass over an earlier sample. Where that lacks this question, they still speak for it.
+        waves = [wave._replace(certain=wave.certain[(observed | ~is_random)[wave.certain]]) for wave in waves]
         observed |= outcomes.is_settled & ~(outcomes.predates & bool(waves))
         return self.sample.design(waves, observed), observed
 
@@ -139,7 +146,7 @@ class Material:
         path = folder_of(self.project) / f"held-out-{question_id}-{state}.npz"
         if path.exists():
             return load_arrays(path)["probabilities"].astype(np.float64)
-        question = self._without_gold_texts(self.questions[question_id])
+        question = self._without_gold_texts(question_id)
         rows = np.flatnonzero(outcomes.has_gold & (outcomes.labels.any(axis=1) | (question.kind == "multi")))
         learner, progress = self.learner, partial(self.report, "Predicting each sampled item unseen")
         weak = learner.stored_weak.get(question_id) or learner.weak_labels(question)
@@ -150,17 +157,11 @@ class Material:
         save_arrays(path, probabilities=found)
         return found.astype(np.float64)
 
-    def _without_gold_texts(self, question: Question) -> Question:
+    def _without_gold_texts(self, question: int) -> Question:
         """A labelled item that was pasted into the codebook would reach every model that way."""
-        texts = {fold(self.learner.corpus.texts[text]) for text in np.flatnonzero(self.sample.is_touched)}
-
-        def kept(label: Any, part: str) -> tuple[str, ...]:
-            return tuple(text for text in getattr(label, part) if fold(text) not in texts)
-
-        labels = (
-            replace(each, **{p: kept(each, p) for p in ("examples", "phrases")}) for each in question.labels
-        )  # type: ignore[arg-type]
-        return replace(question, labels=tuple(labels))
+        texts = self.learner.corpus.texts
+        labelled = {fold(texts[text]) for text in np.flatnonzero(self.sample.is_touched).tolist()}
+        return next(each for each in without_wording(self.codebook, labelled).asked if each.id == question)
 
     @cached_property
     def whole(self) -> csr_array:

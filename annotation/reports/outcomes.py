@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -41,7 +42,7 @@ def wanted_columns(parent: Question, wanted: tuple[int, ...]) -> list[int]:
 def read_outcomes(project: Project, is_erased: Bools) -> dict[int, Outcomes]:
     codebook, size = codebook_of(project), len(is_erased)
     asked = {question.id: question for question in codebook.asked}
-    rows = list(
+    rows: list[Any] = list(
         gold.begun(project)
         .filter(item__group__lt=size)
         .values_list("item__group", "question", "state", "cause", "labels", "codebook_version", named=True)
@@ -113,7 +114,5 @@ def possibilities(
     most = np.hstack([labels | ~(is_argued & (proposed > 1)), np.ones_like(surely)])
     least = np.hstack([np.zeros_like(labels), surely])
     known = np.hstack([labels & has_gold, has_gold])
-    guess, least, most = (
-        np.where(is_settled, known, each).astype(np.float64) for each in (guess, least, most)
-    )
-    return guess, least, most
+    found = np.where(is_settled, known, np.array([guess, least, most], np.float64))
+    return found[0], found[1], found[2]

@@ -203,7 +203,7 @@ class _Breakdown:
             # One funder is one cluster, which leaves nothing to test it by.
             self.document.assumptions.append(f"To test differences by {column}, put them in groups.")
             return
-        self._test("Group" if groups.names else column, names, members, (levels.codes >= 0) * 1.0)
+        self._test("Group" if groups.names else column, names, members, (levels.codes >= 0).astype(float))
         self.samples |= {
             name: levels.codes == code for code, name in enumerate(names) if name not in self.samples
         }
@@ -214,7 +214,9 @@ class _Breakdown:
         except Refused as refusal:
             self.document.assumptions.append(f"{named(column)} was left out: {refusal}")
             return
-        weighted = csr_array(audience.parts * (reach.middle if reach else np.ones(len(self.rows))))
+        weighted: csr_array[np.float64, tuple[int, int]] = csr_array(
+            audience.parts * (reach.middle if reach else np.ones(len(self.rows)))
+        )
         known = [
             each
             for each in parts.by_size(weighted.sum(axis=1))

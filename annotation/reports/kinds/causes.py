@@ -1,6 +1,7 @@
 """What the texts with a label say causes what."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -66,7 +67,7 @@ def build(material: Material, options: Options) -> Document:
     ]
     if material.failure:
         raise material.failure
-    merged = (
+    merged: Iterable[Any] = (
         causes.merge_effects(material.learner.encoder.encode(phrases).astype(np.float64)) if phrases else []
     )
     effects = causes.rank_effects(query, said, npmi, dict(zip(phrases, map(int, merged), strict=True)))

@@ -176,9 +176,10 @@ def _tests(
     periods: list[Bools],
     among: int,
 ) -> list[dict[str, Any]]:
-    comparer, tests = Comparer(material.for_tests(question), material.rows.texts, material.rows.clusters), []
+    comparer = Comparer(material.for_tests(question), material.rows.texts, material.rows.clusters)
+    tests: list[dict[str, Any]] = []
     for own in periods:
-        contrast = comparer.compare(own * 1.0, (dates.is_known & ~own) * 1.0)
+        contrast = comparer.compare(own.astype(float), (dates.is_known & ~own).astype(float))
         if contrast is None:
             tests.append(
                 {"difference": Estimate.undefined("Too few of its items were sampled."), "adjusted_p": None}

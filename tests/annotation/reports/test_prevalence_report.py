@@ -218,3 +218,14 @@ def test_shares_by_column_and_period_stand_beside_a_survey(make_study):
     assert covers(report["periods"]["stance"]["2021-02-01"]["pro"], 0.3, 0.15)
     survey = section(report, "periods-1")["charts"][0]["series"][-1]
     assert (survey["x"], survey["value"]) == (["2021-01-01"], [pytest.approx(0.65)])
+
+
+def test_a_sample_that_lacks_a_question_leaves_no_gap_in_a_later_one(make_study):
+    study = make_study(
+        "questions: [{name: stance, labels: [pro, anti, neutral]}, {name: tone, labels: [a, b]}]", items=200
+    )
+    add_sample(study, range(0, 200, 4))
+    assert ask(study)["questions"]["tone"]["a"]["value"] is None
+    study.start_round(30)
+    study.label_all("ann", lambda item: {"stance": [true_label(item["id"])], "tone": ["a"]})
+    assert covers(ask(study)["questions"]["tone"]["a"], 1, 0.12)
