@@ -1,9 +1,10 @@
 PYTHON ?= python3
+LABEL_STUDIO ?= build/label-studio
 BIN := .venv/bin
 INSTALLED := .venv/installed
 DEV_INSTALLED := .venv/dev-installed
 
-.PHONY: demo test test-services fuzz lint install browser constraints
+.PHONY: demo test test-services test-label-studio fuzz lint install browser constraints
 
 demo: $(INSTALLED)
 	$(BIN)/goldloop demo $(if $(PORT),--port $(PORT))
@@ -15,6 +16,12 @@ test: browser $(DEV_INSTALLED)
 test-services: browser $(DEV_INSTALLED)
 	$(BIN)/python -m tests.services $(BIN)/pytest --numprocesses auto --dist loadfile \
 		--ignore tests/learning --ignore tests/analysis $(ARGS)
+
+# The server pins another version of its SDK, so it gets an environment of its own.
+test-label-studio: $(DEV_INSTALLED)
+	test -x $(LABEL_STUDIO)/bin/label-studio || \
+		{ $(PYTHON) -m venv $(LABEL_STUDIO) && $(LABEL_STUDIO)/bin/pip install label-studio==1.23.2; }
+	$(BIN)/python -m tests.label_studio $(LABEL_STUDIO)
 
 fuzz: $(DEV_INSTALLED)
 	GOLDLOOP_FUZZ_EXAMPLES=100 $(BIN)/pytest tests/goldloop/test_api_contract.py

@@ -81,6 +81,7 @@ urlpatterns = [
     path("projects/<str:project>/", include(project_endpoints)),
     endpoint("projects/<str:project>", "api-project", projects.project, projects.change, projects.delete),
     endpoint("projects", "api-projects", projects.projects, projects.create),
+    endpoint("codebook-proposals", "api-propose-codebook", projects.propose_codebook),
     endpoint("deleted-projects", "api-deleted", projects.deleted),
     endpoint("deleted-projects/<int:deleted>/restore", "api-restore", projects.restore),
     endpoint("account", "api-account", accounts.account),

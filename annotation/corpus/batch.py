@@ -11,6 +11,7 @@ from annotation.corpus.item_rows import ItemRows
 from annotation.corpus.turns import in_turns
 from annotation.database import delete_rows, insert
 from annotation.errors import Refused
+from annotation.exports.pseudonyms import pseudonym
 from annotation.folding import fold
 from annotation.models import Answer, Draw, Follows, Gold, Item, Member, Project, Series, WeakSource
 from annotation.models.staged import Staged
@@ -52,7 +53,9 @@ class Batch:
         """Folded name -> member. A new name becomes a member with no account and no role."""
 
         def stored() -> dict[str, int]:
-            return {fold(name): member for member, name in self.project.members.values_list("id", "name")}
+            named = {fold(name): member for member, name in self.project.members.values_list("id", "name")}
+            # The project's own export may come back with pseudonyms.
+            return {pseudonym(self.project, member): member for member in named.values()} | named
 
         known = stored()
         new = (Member(project=self.project, name=name) for name in names if fold(name) not in known)

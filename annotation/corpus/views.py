@@ -1,18 +1,21 @@
-from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from collections.abc import Sequence
+
+from django.http import HttpRequest, HttpResponse
 
 from annotation.access import EVERYONE, READERS, Actor
 from annotation.codebooks.actions import why_no_example
 from annotation.corpus import queries, search
-from annotation.corpus.filters import Filter, leading_items
+from annotation.corpus.filters import Filter, first_matches
 from annotation.corpus.forms import BrowseForm
 from annotation.models import Item
-from annotation.pages import page_of, project_page, show
+from annotation.pages import number_in, page_of, project_page, show
 from annotation.review import gold
-from annotation.review.actions import may_discuss
-from annotation.rounds.blindness import hidden_items, is_hidden, note_seen
+from annotation.review.actions import open_discussion
+from annotation.rounds.blindness import is_hidden, note_seen
 
 MOST_DUPLICATES_SHOWN = 20
+PAGE_SIZE = 30
+MATCHES_COUNTED = 1000
 
 
 @project_page(READERS)
@@ -20,14 +23,20 @@ def browse(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = BrowseForm(actor.project, request.GET)
     form.is_valid()  # a field that is not valid shows its error, and filters nothing
     wanted = Filter.from_json(form.wanted())
-    items = leading_items(actor.project, wanted).order_by("group")
-    if wanted.reveals_labels:
-        items = items.exclude(id__in=hidden_items(actor))
-    page = page_of(request, items, 30)
+    if wanted == Filter():
+        groups: Sequence[int] = range(actor.project.group_count)
+        is_cut = False
+    else:
+        # Counting every match would take a pass over the whole corpus.
+        most = max(MATCHES_COUNTED, PAGE_SIZE * (number_in(request, "page") or 0))
+        groups = first_matches(actor, wanted, most + 1)
+        is_cut = len(groups) > most
+    page = page_of(request, groups, PAGE_SIZE)
     terms = [term for excluded, term in search.terms(wanted.search) if not excluded]
     is_narrowed = bool(wanted.round or wanted.value or wanted.since or wanted.until)
     context = {
-        "rows": queries.listed(actor, page),
+        "rows": queries.listed(actor, queries.leads_of(actor.project, page)),
+        "is_cut": is_cut,
         "is_filtered": wanted != Filter(),
         "is_narrowed": is_narrowed,
     }
@@ -40,7 +49,7 @@ def item(request: HttpRequest, actor: Actor) -> HttpResponse:
     if not actor.reads:
         return _own_item(request, actor)
     found = queries.lead_of(project, request.GET.get("id", ""))
-    rows = Item.of(project).filter(group=found.group).order_by("id")
+    rows = Item.of(project).filter(group=found.group).exclude(text="").order_by("id")
     context = {"item": found, "rows": rows[:MOST_DUPLICATES_SHOWN], "row_count": rows.count()}
     if is_hidden(actor, found.pk):
         return show(request, actor, "corpus/item.html", is_hidden=True, **context)
@@ -61,15 +70,6 @@ def item(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 def _own_item(request: HttpRequest, actor: Actor) -> HttpResponse:
-    refusal = PermissionDenied("You can open an item once you have answered it.")
-    try:
-        found = queries.lead_of(actor.project, request.GET.get("id", ""))
-    except Http404 as missing:
-        raise refusal from missing
-    if actor.member is None or not may_discuss(actor, found):
-        raise refusal
-    discussion = queries.discussion(actor.project, found)
-    if any(entry.member != actor.member for entry in discussion):
-        note_seen(actor, [found.pk])
-    history = queries.history(actor.project, found, only_of=actor.member.pk)
+    found, discussion = open_discussion(actor, request.GET.get("id", ""))
+    history = queries.history(actor.project, found, only_of=actor.person(EVERYONE).pk)
     return show(request, actor, "corpus/own_item.html", item=found, discussion=discussion, history=history)

@@ -187,6 +187,9 @@ def _finish(project: Project) -> None:
         reports.forget(project)
         for backup in settings.HOME.glob("backups/*"):
             backup.unlink()
+        for upload in project.folder.glob("upload-*"):
+            if not project.jobs.filter(status__in=ACTIVE, arguments__file=upload.name).exists():
+                upload.unlink(missing_ok=True)  # a preview, which may be of the file that the post came in
         search.compact()
         with writing():
             request_learning(project)

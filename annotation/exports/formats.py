@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 SHEET_ROWS = 2**20 - 1
 CELL_CHARACTERS = 32_767
+_ESCAPES_IN_A_ROW = re.compile("_x[0-9A-Fa-f]{4}_x")
 _as_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
@@ -111,9 +113,10 @@ def write_xlsx(export: Export, file: IO[bytes]) -> None:
         sheet, bold = book.add_worksheet("Data"), book.add_format({"bold": True})
 
         def write_text(row: int, column: int, text: str, *style: Any) -> None:
-            if text.startswith("<r>") and text.endswith("</r>"):
-                # XlsxWriter would take such a text for markup of its own, and write it unescaped.
-                sheet.write_rich_string(row, column, text[:1], text[1:2], text[2:], *style)
+            # XlsxWriter takes the first kind of text for markup of its own, and garbles the second.
+            if (text.startswith("<r>") and text.endswith("</r>")) or _ESCAPES_IN_A_ROW.search(text):
+                runs = filter(None, [text[:1], text[1:2], *re.split("(?<=_)(?=x)", text[2:])])
+                sheet.write_rich_string(row, column, *runs, *style)
             else:
                 sheet.write_string(row, column, text, *style)
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from annotation.corpus import uploads
 from annotation.database import writing
 from annotation.erasure.actions import finish_interrupted
 from annotation.models import Job, Link, Worker
@@ -22,5 +23,6 @@ def tidy() -> None:
         Worker.objects.filter(seen_at__lt=(now - WORKERS_KEPT).timestamp()).delete()
         routine = (Job.Kind.LEARN, Job.Kind.PROBE, Job.Kind.SHARDS)
         Job.objects.filter(kind__in=routine, finished_at__lt=now - JOBS_KEPT).delete()
+    uploads.remove_stale()
     finish_interrupted()
     purge_expired()

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from django.core.exceptions import PermissionDenied
 from django.db import InterfaceError, OperationalError, close_old_connections, connection
 from django.db.models import F
-from django.utils.module_loading import import_string
 
 from annotation.access import Actor
 from annotation.corpus import search
@@ -18,11 +17,13 @@ from annotation.database import writing
 from annotation.errors import Refused
 from annotation.guards import is_disk_full
 from annotation.jobs.actions import LEASE_SECONDS, MOST_ATTEMPTS, end
+from annotation.labelstudio import jobs as labelstudio
 from annotation.loop import deep, shards, training
 from annotation.loop.assessment import assess
 from annotation.loop.probes import PROBES
 from annotation.models import Job, Round
 from annotation.progress import Report
+from annotation.reports import jobs as reports
 from annotation.rounds import drawing
 from learning.errors import LearningError
 
@@ -65,14 +66,6 @@ def _probe(job: Job, report: Report) -> str:
     return ""
 
 
-def _report(job: Job, report: Report) -> str:
-    return str(import_string("annotation.reports.jobs.work")(job, report))
-
-
-def _exchange(job: Job, report: Report) -> str:
-    return str(import_string("annotation.labelstudio.jobs.work")(job, report))
-
-
 WORK: dict[str, Callable[[Job, Report], str]] = {
     Job.Kind.IMPORT: _import,
     Job.Kind.LEARN: _learn,
@@ -80,8 +73,8 @@ WORK: dict[str, Callable[[Job, Report], str]] = {
     Job.Kind.SHARDS: shards.join_in,
     Job.Kind.DRAW: _draw,
     Job.Kind.PROBE: _probe,
-    Job.Kind.REPORT: _report,
-    Job.Kind.EXCHANGE: _exchange,
+    Job.Kind.REPORT: reports.work,
+    Job.Kind.EXCHANGE: labelstudio.work,
 }
 
 

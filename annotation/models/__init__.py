@@ -1,4 +1,4 @@
-from annotation.models import label_studio, report
+from annotation.models import report
 from annotation.models.answer import Answer
 from annotation.models.assignment import Assignment
 from annotation.models.comment import Comment
@@ -10,6 +10,7 @@ from annotation.models.follows import Follows
 from annotation.models.gold import Gold
 from annotation.models.item import Item
 from annotation.models.job import Job
+from annotation.models.label_studio import StudioProject, StudioServer
 from annotation.models.member import Member, Role
 from annotation.models.project import CodebookVersion, Project
 from annotation.models.release import Release
@@ -40,10 +41,11 @@ __all__ = [
     "Role",
     "Round",
     "Series",
+    "StudioProject",
+    "StudioServer",
     "TrainedModel",
     "WeakLabelling",
     "WeakSource",
     "Worker",
-    "label_studio",
     "report",
 ]

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -8,10 +9,13 @@ from annotation.access import COORDINATORS, READERS, Actor, slug_of
 from annotation.api.operations import Call, Fields, operation
 from annotation.api.paging import Paging, each, paged
 from annotation.api.shapes import FLAG, NUMBER, TEXT, TIME, WHOLE, many, or_null, page, record
-from annotation.codebooks import yaml_format
+from annotation.codebooks import from_file, yaml_format
+from annotation.corpus import uploads
 from annotation.errors import Refused
 from annotation.jobs import api as jobs
 from annotation.jobs.queries import notable_jobs
+from annotation.labelstudio import config
+from annotation.labelstudio.actions import create_with_config
 from annotation.models import Event, Member, Project, Role
 from annotation.pages import to_send
 from annotation.projects import actions, deletion, queries
@@ -61,7 +65,9 @@ def projects(call: Call) -> Any:
 
 class NewProject(Fields):
     title = serializers.CharField(max_length=actions.LONGEST_TITLE)
-    codebook = serializers.CharField(trim_whitespace=False, help_text="YAML, or the name of a preset.")
+    codebook = serializers.CharField(
+        trim_whitespace=False, help_text="YAML, a preset's name, or Label Studio's XML."
+    )
     language = serializers.CharField(required=False, max_length=12)
     encoder = serializers.CharField(required=False, max_length=300)
     test_share = serializers.FloatField(required=False, min_value=0, max_value=0.5)
@@ -73,9 +79,35 @@ def create(call: Call) -> Any:
     """Make a project, with you as its coordinator.
     For administrators and coordinators."""
     source = call.given.pop("codebook")
-    is_preset = source in yaml_format.preset_names()
-    codebook = yaml_format.load(source) if is_preset else yaml_format.parse_bytes(source.encode())
-    return _named(actions.create_project_as(call.user, actions.Setup(codebook=codebook, **call.given)))
+    if source.lstrip().startswith("<"):
+        interface = config.parse(source)
+        codebook, xml = interface.codebook, interface.xml
+    else:
+        is_preset = source in yaml_format.preset_names()
+        codebook, xml = (
+            yaml_format.load(source) if is_preset else yaml_format.parse_bytes(source.encode()),
+            "",
+        )
+    make = partial(actions.create_project_as, call.user)
+    return _named(create_with_config(make, actions.Setup(codebook=codebook, **call.given), xml))
+
+
+class LabelledFile(Fields):
+    file = serializers.FileField()
+    columns = serializers.ListField(
+        child=serializers.CharField(), default=list, help_text="Those with labels."
+    )
+
+
+@operation("POST", None, LabelledFile, record(yaml=TEXT, notes=many(TEXT)))
+def propose_codebook(call: Call) -> Any:
+    """Propose a codebook from a labelled file. Nothing is stored.
+    For administrators and coordinators."""
+    if not actions.may_create_projects(call.user):
+        raise PermissionDenied("Administrators and coordinators create projects.")
+    with uploads.briefly(call.given["file"]) as path:
+        found = from_file.read(path, call.given["file"].name, call.given["columns"])
+    return {"yaml": yaml_format.dump(found.codebook), "notes": found.notes}
 
 
 @operation("GET", READERS, gives=PROJECT)

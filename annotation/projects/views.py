@@ -14,23 +14,22 @@ from annotation.codebooks import yaml_format
 from annotation.labelstudio.actions import create_with_config
 from annotation.models import Answer, Event, Member, Project, Role
 from annotation.pages import go, page_of, project_page, refusals_on, show, to_send, user_of
-from annotation.projects import actions, queries
+from annotation.projects import actions, deletion, queries
 from annotation.projects.forms import InviteForm, ProjectForm, SettingsForm
-from annotation.rounds.blindness import hidden_items, note_seen
+from annotation.rounds.blindness import note_seen
 from annotation.rounds.queries import work_of
 
 
 @login_required
 def projects(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    members = list(user.members.exclude(role="").select_related("project").order_by("project__title"))
-    others = (
-        Project.objects.exclude(pk__in=[member.project_id for member in members]) if user.is_superuser else []
-    )
+    members = list(queries.memberships(user).order_by("project__title"))
+    everything = Project.objects.filter(deleted_at=None)
+    others = everything.exclude(pk__in=[member.project_id for member in members]) if user.is_superuser else []
     if len(members) == 1 and not others and "all" not in request.GET:
         return redirect("home", members[0].project.slug)
-    context = {"members": members, "others": others, "may_create": actions.may_create_projects(user)}
-    return render(request, "projects/list.html", context)
+    context = {"members": members, "others": others, "deleted": deletion.restorable(user)}
+    return render(request, "projects/list.html", context | {"may_create": actions.may_create_projects(user)})
 
 
 @login_required
@@ -54,7 +53,7 @@ def new_project(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest) -> HttpResponse:
     if not user_of(request).is_superuser:
         raise PermissionDenied("Only an administrator can do this.")
-    project = get_object_or_404(Project, slug=request.POST.get("project"))
+    project = get_object_or_404(Project, deleted_at=None, slug=request.POST.get("project"))
     actions.join_as_administrator(user_of(request), project)
     return redirect("home", project.slug)
 
@@ -146,13 +145,7 @@ def person(request: HttpRequest, actor: Actor, member: int) -> HttpResponse:
 
 @project_page(READERS)
 def activity(request: HttpRequest, actor: Actor) -> HttpResponse:
-    events = (
-        actor.project.events.exclude(item__in=hidden_items(actor))
-        .select_related("member", "item")
-        .order_by("-id")
-    )
-    if topic := request.GET.get("topic"):
-        events = events.filter(topic=topic)
-    page = page_of(request, events)
+    topic = request.GET.get("topic", "")
+    page = page_of(request, queries.events(actor, topic).order_by("-id"))
     note_seen(actor, [event.item_id for event in page if event.item_id])
     return show(request, actor, "projects/activity.html", page=page, topics=Event.Topic.choices, topic=topic)

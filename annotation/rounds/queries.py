@@ -16,6 +16,7 @@ from annotation.access import LABELLERS, Actor
 from annotation.codebooks.choices import unpack
 from annotation.codebooks.queries import codebook_of
 from annotation.models import Answer, Assignment, Draw, Member, Participant, Project, Role, Round
+from annotation.models.label_studio import StudioProject
 from annotation.models.round import UNDER_WAY
 from annotation.rounds import leases
 from annotation.rounds.qualification import check_record
@@ -102,6 +103,8 @@ def obstacles(round: Round) -> list[str]:
     """Why the round cannot fill with the people that it has."""
     if round.status not in UNDER_WAY or round.kind == Round.Kind.QUALIFICATION:
         return []
+    if StudioProject.objects.filter(round=round).exists():
+        return []  # its people are in Label Studio
     team = {member.pk: quota for member, quota in team_of(round).items()}
     if not team:
         needs = f"has passed round {round.requires.number}" if round.requires else "can label in it"

@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
@@ -60,6 +61,7 @@ ACCESS = {
     **{name: {"get": {"admin", "cora", "otto"}} for name in ("status", "api-status")},
     **{name: {"post": {"admin", "cora"}} for name in ("restore-project", "api-restore")},
     "api-projects": {"get": SIGNED_IN, "post": {"admin", "cora", "otto"}},
+    "api-propose-codebook": {"post": {"admin", "cora", "otto"}},
     "api-project": {"get": READERS, "patch": COORDINATOR, "delete": COORDINATOR},
     "api-codebook": {"get": MEMBERS, "put": COORDINATOR},
     "api-comments": {"get": MEMBERS, "post": LABELLERS},
@@ -73,6 +75,17 @@ ACCESS = {
         for name in ("api-predict", "api-save-model", "api-preview-rules", "api-weak-map")
     },
     **{name: {"get": READERS, "post": COORDINATOR} for name in ("api-models", "api-doubted")},
+    **{
+        name: {"get": COORDINATOR, "post": COORDINATOR}
+        for name in ("import-preview", "label-studio", "api-label-studio")
+    },
+    **{name: {"post": COORDINATOR} for name in ("api-imports", "api-import-preview")},
+    "label-studio-interface": {"get": READERS},
+    **{
+        name: {"get": {"admin"}, "post": {"admin"}}
+        for name in ("label-studio-server", "api-label-studio-projects")
+    },
+    "api-label-studio-server": {"get": {"admin"}, "put": {"admin"}, "delete": {"admin"}},
     "api-rounds": {"get": READERS, "post": COORDINATOR},
     **{
         name: {"get": COORDINATOR, "post": COORDINATOR}
@@ -135,6 +148,7 @@ def send(study, person, method, name):
         "secret": "unknown",
         "deleted": study.deleted,
         "token": 1,
+        "key": "unknown",
         "user": User.objects.first().pk,
         "release": "v1",
     }
@@ -151,6 +165,8 @@ def send(study, person, method, name):
         "text": "Words",
         **{each: values[each] for each in ("project", "user", "deleted")},
     }
+    if name == "api-propose-codebook":
+        return client.post(url, {"file": SimpleUploadedFile("gold.csv", b"text,label\na,x\nb,y\nc,x\n")})
     if name.startswith("api-") and method not in ("get", "delete"):
         return getattr(client, method)(url, fields, "application/json")
     return client.delete(url) if method == "delete" else getattr(client, method)(url, fields)

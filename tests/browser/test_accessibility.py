@@ -34,10 +34,11 @@ QUESTIONS = [
 ]
 # Ids in a codebook count up from its first question.
 SAMPLES = {"number": 1, "question": 1, "label": 2, "first": 2, "second": 3}
-SAMPLES |= {"member": 1, "job": 1, "action": "pause"}
+SAMPLES |= {"name": "prevalence", "member": 1, "job": 1, "action": "pause"}
 QUERIES = {"item": "?id=i0", "similar": "?id=i0"}
 # A link's secret and an upload's key are made anew each time, so those pages have tests of their own.
 NOT_PAGES = {"codebook-download", "label-studio-interface", "health", "link", "import-preview"}
+NOT_PAGES |= {"report-script"}
 POST_ONLY = 405
 AXE = Axe()
 

@@ -6,6 +6,8 @@ from learning import embeddings, neighbours
 from learning.arrays import load_vectors, unit_rows
 from learning.corpus import build_corpus
 from learning.errors import LearningError
+from learning.neighbours import nearest_neighbours
+from learning.weak.suggestions import similar_rows
 from tests.learning.fake_encoder import FakeEncoder
 from tests.learning.samples import corpus_of, topic_texts
 
@@ -69,3 +71,13 @@ def test_neighbours_against_brute_force(monkeypatch, exact_up_to, recall):
     true = np.argsort(-vectors @ vectors.T, axis=1)[:, 1:6]
     found = neighbours.nearest_neighbours(vectors, 5)
     assert (found[:, :, None] == true[:, None]).any(axis=2).mean() >= recall
+
+
+def test_a_walk_along_neighbours_finds_the_similar_rows():
+    rng = np.random.default_rng(0)
+    vectors = unit_rows(np.repeat(rng.normal(size=(40, 16)), 25, axis=0) + 0.2 * rng.normal(size=(1000, 16)))
+    neighbours = nearest_neighbours(vectors.astype(np.float32), 10)
+    for row in (0, 512, 999):
+        np.testing.assert_array_equal(
+            similar_rows(vectors, row, 10, neighbours)[0], similar_rows(vectors, row, 10)[0]
+        )

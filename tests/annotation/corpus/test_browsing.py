@@ -95,3 +95,15 @@ def test_the_right_word_is_marked_and_text_stays_text():
         "🚀🚀 <mark>Hesitant</mark> &lt;<mark>b</mark>&gt;, unsurely"
     )
     assert highlight("我打了疫苗了", ["疫苗"]) == "我打了<mark>疫苗</mark>了"
+
+
+def test_a_long_list_of_matches_is_read_in_stretches_and_not_counted_to_its_end(make_study, monkeypatch):
+    monkeypatch.setattr("annotation.corpus.filters.FIRST_STRETCH", 7)
+    monkeypatch.setattr("annotation.corpus.views.MATCHES_COUNTED", 40)
+    study = make_study(items=300)
+    assert "Over 40 of 300" in study.get("rita", "corpus", search="poison").text
+    pages = [study.get("rita", "corpus", search="poison", page=page) for page in (1, 2, 3, 4)]
+    assert [row["item"].key for page in pages for row in page.context["rows"]] == [
+        f"p{n}" for n in range(1, 300, 3)
+    ]
+    assert "100 of 300" in pages[-1].text

@@ -79,7 +79,7 @@ def read_back(study, form, what="gold", **query):
 
 @pytest.mark.parametrize("form", ["jsonl", "parquet", "xlsx"])
 def test_exact_formats_hold_each_text_as_it_is_and_run_nothing(make_study, form):
-    texts = [*FORMULAS, "{=1+1}", "http://example.org", "<r><t>x</t></r>", "007", " a\n\nb "]
+    texts = [*FORMULAS, "{=1+1}", "http://example.org", "<r><t>x</t></r>", "007", "_x0041_x0042_", " a\n\nb "]
     study = make_study()
     study.load([{"id": f"147872043132673229{at}", "text": text} for at, text in enumerate(texts)])
     rows = read_back(study, form, "items")

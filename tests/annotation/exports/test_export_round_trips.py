@@ -23,7 +23,17 @@ COMPARED = {
     "gold": ("id", "text", "context", "author", "Stance", "main topics", "split", "note"),
     "answers": ("item_id", "annotator", "question", "label", "independent", "doubt", "comment", "text"),
 }
-PIECES = [*"aAé🚀,;|\t\"'=@-[{ \n\r\\\u2028\x85", "NA", "007", "text", "_x000D_", "<r>", "</r>", "\x0b"]
+PIECES = [
+    *"aAé🚀,;|\t\"'=@-[{ \n\r\\\u2028\x85",
+    "NA",
+    "007",
+    "text",
+    "_x000D_",
+    "x0041_",
+    "<r>",
+    "</r>",
+    "\x0b",
+]
 texts = st.lists(st.sampled_from(PIECES), min_size=1, max_size=5).map("".join).filter(str.strip)
 stances = st.sampled_from(["None", "-1", "@all"])
 topics = st.lists(st.sampled_from(["积极", "a, b", "[c]", "+"]), unique=True)
