@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
+from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from django.utils.text import slugify
@@ -23,6 +24,11 @@ _MEMBER = f"""
     FROM annotation_member m JOIN annotation_project p ON p.id = m.project_id
     WHERE m.user_id = %(user)s AND p.slug = %(slug)s AND m.role <> ''
 """
+
+
+def require_administrator(user: User) -> None:
+    if not user.is_superuser:
+        raise PermissionDenied("Only an administrator can do this.")
 
 
 def slug_of(name: str) -> str:

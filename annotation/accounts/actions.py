@@ -5,11 +5,12 @@ from datetime import timedelta
 
 from axes.utils import reset
 from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from annotation.access import require_administrator
 from annotation.database import writing
 from annotation.errors import Refused
 from annotation.folding import fold
@@ -96,8 +97,7 @@ def redeem_link(secret: str, name: str, password_hash: str) -> User:
 
 
 def reset_link_for(issuer: User, user: User) -> str:
-    if not issuer.is_superuser:
-        raise PermissionDenied("Only an administrator can do this.")
+    require_administrator(issuer)
     return issue_link(Link.Purpose.PASSWORD, user, issuer)
 
 

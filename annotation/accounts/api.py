@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
 
 from annotation.accounts import actions
@@ -42,24 +41,15 @@ def revoke_token(call: Call, token: int) -> None:
     actions.revoke_token(call.user, token)
 
 
-def _require_administrator(user: User) -> None:
-    if not user.is_superuser:
-        raise PermissionDenied("Only an administrator can do this.")
-
-
-@operation("GET", None, Paging, page(ACCOUNT))
+@operation("GET", None, Paging, page(ACCOUNT), for_administrators=True)
 def accounts(call: Call) -> Any:
-    """All accounts.
-    For administrators."""
-    _require_administrator(call.user)
+    """All accounts."""
     return paged(call, User.objects.all(), each(_account))
 
 
-@operation("POST", None, gives=record(link=TEXT), status=201)
+@operation("POST", None, gives=record(link=TEXT), status=201, for_administrators=True)
 def password_link(call: Call, user: int) -> Any:
-    """Make a one-time link that sets an account's password.
-    For administrators."""
-    _require_administrator(call.user)
+    """Make a one-time link that sets an account's password."""
     return {
         "link": to_send(call.request, actions.reset_link_for(call.user, get_object_or_404(User, pk=user)))
     }

@@ -14,7 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from annotation.access import Actor
+from annotation.access import Actor, require_administrator
 from annotation.api.shapes import ERROR, FILE, Shape
 from annotation.errors import Refused
 from annotation.models import Role
@@ -52,6 +52,7 @@ class Operation:
     gives: Shape | None
     status: int
     checks: bool
+    for_administrators: bool
 
     @property
     def takes_query(self) -> bool:
@@ -64,6 +65,8 @@ class Operation:
 
     def respond(self, request: Request, **parts: Any) -> HttpResponseBase:
         actor = None
+        if self.for_administrators:
+            require_administrator(cast(User, request.user))
         if self.roles is not None:
             actor = Actor.of_user(request.user.pk, parts.pop("project"))
             actor.require(self.roles)
@@ -86,7 +89,11 @@ class Operation:
     def described(self, view: Handler) -> Handler:
         summary, _, more = (self.handler.__doc__ or "").partition("\n")
         reply = OpenApiResponse(self.gives, summary)
-        roles = f"Roles: {listing(self.roles)}." if self.roles else ""
+        roles = (
+            f"Roles: {listing(self.roles)}."
+            if self.roles
+            else "For administrators." * self.for_administrators
+        )
         feature = self.handler.__module__.split(".")[1]
         return extend_schema(
             operation_id=f"{feature}_{self.handler.__name__}",
@@ -109,9 +116,12 @@ def operation(
     gives: Shape | None = None,
     status: int = 200,
     checks: bool = True,
+    for_administrators: bool = False,
 ) -> Callable[[Handler], Operation]:
     """With no roles, it is open to anyone who is signed in. Without `checks`, the handler reads the body."""
-    return lambda handler: Operation(handler, method, roles, takes, gives, status if gives else 204, checks)
+    return lambda handler: Operation(
+        handler, method, roles, takes, gives, status if gives else 204, checks, for_administrators
+    )
 
 
 def endpoint(route: str, name: str, *operations: Operation) -> URLPattern:

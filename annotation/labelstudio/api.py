@@ -31,43 +31,46 @@ class StudioExchange(Fields):
     round = serializers.IntegerField(default=None, allow_null=True, min_value=1, max_value=LARGEST_NUMBER)
 
 
-@operation("GET", None, gives=SERVER)
+@operation("GET", None, gives=SERVER, for_administrators=True)
 def server(call: Call) -> Any:
-    """The Label Studio server's address, or an empty one.
-    For administrators."""
-    actions.require_administrator(call.user)
+    """The Label Studio server's address, or an empty one."""
     return {"address": queries.address()}
 
 
-@operation("PUT", None, StudioAccess, SERVER)
+@operation("PUT", None, StudioAccess, SERVER, for_administrators=True)
 def connect(call: Call) -> Any:
     """Set the Label Studio server.
-    For administrators. The token is tried first, and never shown again."""
+    The token is tried first, and never shown again."""
     actions.set_server_as(call.user, **call.given)
     return {"address": queries.address()}
 
 
-@operation("DELETE", None)
+@operation("DELETE", None, for_administrators=True)
 def disconnect(call: Call) -> None:
-    """Remove the server's address and token.
-    For administrators."""
+    """Remove the server's address and token."""
     actions.forget_server_as(call.user)
 
 
-@operation("GET", None, gives=record(projects=many(record(number=WHOLE, title=TEXT, tasks=WHOLE))))
+@operation(
+    "GET",
+    None,
+    gives=record(projects=many(record(number=WHOLE, title=TEXT, tasks=WHOLE))),
+    for_administrators=True,
+)
 def projects(call: Call) -> Any:
-    """The projects in Label Studio that can be moved in.
-    For administrators."""
+    """The projects in Label Studio that can be moved in."""
     movable = queries.not_linked(actions.projects_there_as(call.user))
     return {
         "projects": [{"number": each.number, "title": each.title, "tasks": each.tasks} for each in movable]
     }
 
 
-@operation("POST", None, StudioMove, record(project=TEXT, job=JOB, notes=many(TEXT)), 202)
+@operation(
+    "POST", None, StudioMove, record(project=TEXT, job=JOB, notes=many(TEXT)), 202, for_administrators=True
+)
 def move_in(call: Call) -> Any:
     """Move a project in from Label Studio.
-    For administrators. The project is made at once, and the job fills it."""
+    The project is made at once, and the job fills it."""
     job, notes = actions.move_in_as(call.user, **call.given)
     return {"project": job.project.slug, "job": described(job), "notes": notes}
 

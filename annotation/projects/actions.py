@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db.models import Max
 
-from annotation.access import COORDINATORS, Actor, slug_of
+from annotation.access import COORDINATORS, Actor, require_administrator, slug_of
 from annotation.accounts import actions as accounts
 from annotation.codebooks.checks import check
 from annotation.codebooks.codebook import Codebook
@@ -148,8 +148,7 @@ def set_role(actor: Actor, member: Member, role: str) -> None:
 
 def join_as_administrator(user: User, project: Project) -> None:
     """An administrator sees nothing of a project without a role, but may take one, on the record."""
-    if not user.is_superuser:
-        raise PermissionDenied("Only an administrator can do this.")
+    require_administrator(user)
     with writing():
         member = invite(Actor.operator(project), user.username, Role.COORDINATOR)
         Actor.of_member(member).log(Event.Topic.PEOPLE, "Joined as an administrator")

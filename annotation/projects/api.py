@@ -161,12 +161,9 @@ def restore(call: Call, deleted: int) -> Any:
     )
 
 
-@operation("POST", None)
+@operation("POST", None, for_administrators=True)
 def join(call: Call, project: str) -> None:
-    """Join a project as a coordinator, on the record.
-    For administrators."""
-    if not call.user.is_superuser:
-        raise PermissionDenied("Only an administrator can do this.")
+    """Join a project as a coordinator, on the record."""
     actions.join_as_administrator(call.user, get_object_or_404(Project, slug=slug_of(project)))
 
 

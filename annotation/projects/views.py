@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from annotation.access import COORDINATORS, EVERYONE, READERS, Actor
+from annotation.access import COORDINATORS, EVERYONE, READERS, Actor, require_administrator
 from annotation.accounts.actions import may_open_account
 from annotation.codebooks import yaml_format
 from annotation.labelstudio.actions import create_with_config
@@ -51,8 +51,7 @@ def new_project(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def join(request: HttpRequest) -> HttpResponse:
-    if not user_of(request).is_superuser:
-        raise PermissionDenied("Only an administrator can do this.")
+    require_administrator(user_of(request))
     project = get_object_or_404(Project, deleted_at=None, slug=request.POST.get("project"))
     actions.join_as_administrator(user_of(request), project)
     return redirect("home", project.slug)
