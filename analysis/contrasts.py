@@ -16,6 +16,7 @@ from analysis.arrays import Floats, Ints, renumber, sum_by
 from analysis.estimate import Estimate
 from analysis.prevalence import TINY, Evidence
 
+LEVEL = 0.05
 FEWEST_ITEMS = 8
 FEWEST_CLUSTERS = 3
 

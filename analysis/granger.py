@@ -9,9 +9,8 @@ from statsmodels.tsa.stattools import adfuller
 from statsmodels.tsa.tsatools import lagmat
 
 from analysis.arrays import Floats, Ints, divide, sum_by
-from analysis.contrasts import holm
+from analysis.contrasts import LEVEL, holm
 
-LEVEL = 0.05
 MOST_DIFFERENCES = 2
 FEWEST_POINTS = 30
 POINTS_PER_LAG = 8

@@ -1,7 +1,7 @@
 """What a report consists of. Pages, downloads and the API all show this one structure."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -18,6 +18,11 @@ class Table:
     columns: dict[str, Format]
     """By title. A cell may also be an `Estimate`, or None."""
     rows: Sequence[Sequence[Any]]
+
+    @classmethod
+    def of(cls, columns: Mapping[str, tuple[str, Format]], records: Iterable[Mapping[str, Any]]) -> "Table":
+        """`columns` gives the title and format of each key that is shown."""
+        return cls(dict(columns.values()), [[record[key] for key in columns] for record in records])
 
 
 @dataclass

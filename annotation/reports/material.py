@@ -203,8 +203,7 @@ class Material:
             )
         said = [
             f"{name}: {outcomes.is_settled[exists].sum():,} of {count(int(exists.sum()), 'distinct text')}"
-            " have gold,"
-            f" in {count(len(self.rows), 'item')}. {sample}"
+            f" have gold, in {count(len(self.rows), 'item')}. {sample}"
         ]
         if self.model is None:
             return [*said, f"No model was used. {self.failure}"]
@@ -216,8 +215,7 @@ class Material:
         if with_estimates and self._is_estimated(question):
             said.append(
                 f"Estimates use {FOLDS} fast models on the encoder {self.project.encoder}. Each learns from"
-                " the"
-                " gold outside one fifth of the texts, and predicts that fifth."
+                " the gold outside one fifth of the texts, and predicts that fifth."
             )
         return said
 
@@ -227,7 +225,6 @@ class Material:
         if self.is_corrected(question):
             return (
                 "Estimates and tests are corrected for classifier error by the random sample, whose gold is"
-                " taken"
-                " to be right. Figures marked as counting predictions are not."
+                " taken to be right. Figures marked as counting predictions are not."
             )
         return f"{NOT_ACCOUNTED_FOR}: that takes a labelled random sample. The Prevalence report offers one."

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from analysis import attitude_change as method
 from analysis.arrays import Bools, Floats, Ints
+from analysis.contrasts import LEVEL
 from analysis.proportion import proportion
 from annotation.corpus.network import SHARE_COLUMNS, follow_graph
 from annotation.errors import Refused
@@ -61,9 +62,8 @@ def build(material: Material, options: Options) -> Document:
     if len(users) < 2:
         raise Refused(
             f"Fewer than two authors have {method.FEWEST_POSTS} positive or negative posts in the"
-            f" {count(window, 'day')} before {first}"
-            f" and in those after {last}. Choose another period or more days, or import more posts of each"
-            " author."
+            f" {count(window, 'day')} before {first} and in those after {last}. Choose another period or"
+            " more days, or import more posts of each author."
         )
     others = (each for each in material.codebook.asked if each != question)
     themes = material.question(options, "themes") if "themes" in options else next(others, question)
@@ -106,12 +106,10 @@ def build(material: Material, options: Options) -> Document:
     )
     document.assumptions = [
         f"A score is ({names[positive]} − {names[negative]}) / ({names[positive]} + {names[negative]}), over"
-        " at least"
-        f" {method.FEWEST_POSTS} posts or shares. A share has the label of its original. A move under"
-        f" {method.LEAST_MOVE} is no change.",
+        f" at least {method.FEWEST_POSTS} posts or shares. A share has the label of its original. A move"
+        f" under {method.LEAST_MOVE} is no change.",
         "A score from a few posts is noisy, so some authors move by chance, and those at an extreme tend to"
-        " move back."
-        " To predict is not to cause: people choose whom they follow.",
+        " move back. To predict is not to cause: people choose whom they follow.",
         f"{NOT_ACCOUNTED_FOR}: a sample cannot correct one author's score."
         if is_counted
         else material.error_note(question),
@@ -204,13 +202,12 @@ def _describe(document: Document, before: Floats, after: Floats, moves: Ints, is
         "mean_change": mean,
         "p": p,
     }
-    verdict = "" if p is None else f", {'beyond' if p < 0.05 else 'within'} chance ({p_in_words(p)})"
+    verdict = "" if p is None else f", {'beyond' if p < LEVEL else 'within'} chance ({p_in_words(p)})"
     document.finding.append(
         f"{'Counting predictions, of' if is_counted else 'Of'} {count(len(moves), 'author')} who posted"
-        f" before and after {options['start']} to {options['end']},"
-        f" {tallies[2]:,} grew more positive, {tallies[0]:,} more negative, and {tallies[1]:,} did not"
-        " change."
-        f" The mean score moved by {in_words(mean, 'number')}{verdict}."
+        f" before and after {options['start']} to {options['end']}, {tallies[2]:,} grew more positive,"
+        f" {tallies[0]:,} more negative, and {tallies[1]:,} did not change. The mean score moved by"
+        f" {in_words(mean, 'number')}{verdict}."
     )
     edges = np.linspace(-1.125, 1.125, 10)
     middles = np.linspace(-1, 1, 9).tolist()
@@ -264,10 +261,10 @@ def _predict(
     p = best.adjusted_p or 0
     given = "What reached them" if before is None else "Their earlier score, with what reached them,"
     document.finding.append(
-        f"{given} {'predicts' if p < 0.05 else 'does not clearly predict'} the move. The best model,"
-        f" {best.model}, is right for"
-        f" {in_words(best.accuracy)}, against {written(baseline.accuracy.value, 'share')} for always"
-        f" guessing the commonest move ({p_in_words(p)})."
+        f"{given} {'predicts' if p < LEVEL else 'does not clearly predict'} the move. The best model,"
+        f" {best.model}, is right for {in_words(best.accuracy)}, against"
+        f" {written(baseline.accuracy.value, 'share')} for always guessing the commonest move"
+        f" ({p_in_words(p)})."
     )
     chart = Chart(
         "dots",

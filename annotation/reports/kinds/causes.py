@@ -1,7 +1,6 @@
 """What the texts with a label say causes what."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -43,103 +42,105 @@ def build(material: Material, options: Options) -> Document:
         if "label" in options
         else int((tallies @ counted).argmax())
     )
-    confidences = material.probabilities(question)[:, column]
-    least = _least_confidence(options, confidences[counted[:, column]], tallies[counted[:, column]])
-    chosen = {
-        text: pairs for text, pairs in stated.items() if counted[text, column] and confidences[text] >= least
-    }
+    label, has_label, confidences = (
+        names[column],
+        counted[:, column],
+        material.probabilities(question)[:, column],
+    )
+    least = _least_confidence(options, confidences[has_label], tallies[has_label])
+    chosen = {text: pairs for text, pairs in stated.items() if has_label[text] and confidences[text] >= least}
     pairs = [pair for each in chosen.values() for pair in each]
     if not pairs:
         raise Refused(
-            f"No text with the label {named(names[column])} says that one thing causes another. Choose"
-            " another label or a lower"
-            " confidence, or import more items. Cue words are known for English and French."
+            f"No text with the label {named(label)} says that one thing causes another. Choose another label"
+            " or a lower confidence, or import more items. Cue words are known for English and French."
         )
     npmi = causes.Npmi(pairs)
     commonest = causes.commonest_causes(pairs, npmi, MOST_DRAWN)
     query = options.get("query") or next(iter(commonest), "")
     said = causes.effects_of(query, pairs)
+    by_label = {
+        name: causes.effects_of(
+            query, (pair for text in stated if counted[text, place] for pair in stated[text])
+        )
+        for place, name in enumerate(names)
+    }
+    clusters = _merged(material, said, sum(by_label.values(), Counter()))
+    effects = causes.rank_effects(query, said, npmi, clusters)
 
-    material.report("Merging effects", 0, 0)
-    everywhere = causes.effects_of(query, (pair for each in stated.values() for pair in each))
-    phrases = sorted(everywhere, key=lambda phrase: (-said[phrase], -everywhere[phrase], phrase))[
-        :MOST_PHRASES
-    ]
-    if material.failure:
-        raise material.failure
-    merged: Iterable[Any] = (
-        causes.merge_effects(material.learner.encoder.encode(phrases).astype(np.float64)) if phrases else []
-    )
-    effects = causes.rank_effects(query, said, npmi, dict(zip(phrases, map(int, merged), strict=True)))
-
-    used = {"question": question.name, "label": names[column], "query": query}
-    document = Document(
-        options | used | {"confidence": round(least, 3)}, basis=material.basis(question, with_estimates=False)
-    )
     is_counted = not material.is_all_gold(question)
-    opening = (
+    used = {"question": question.name, "label": label, "query": query, "confidence": round(least, 3)}
+    listed = [{"effect": each.phrases[0], **each._asdict()} for each in effects[:MOST_LISTED]]
+    document = Document(options | used, figures={"statements": len(pairs), "effects": listed})
+    finding = (
         f"{count(len(chosen), 'text')} {'labelled or predicted' if is_counted else 'labelled'}"
-        f" {named(names[column])} make {count(len(pairs), 'causal statement')}."
+        f" {named(label)} make {count(len(pairs), 'causal statement')}."
     )
     if effects:
         top = ", ".join(effect.phrases[0] for effect in effects[:5])
-        document.finding = [
-            f"{opening} Of those, {said.total():,} are about {named(query)}, whose most closely tied effects"
-            f" are: {top}."
-        ]
-        document.sections += [
+        finding += (
+            f" Of those, {said.total():,} are about {named(query)}, whose most closely tied effects are:"
+            f" {top}."
+        )
+        document.sections = [
             _effects(query, effects, is_counted),
-            _examples(material, query, effects, chosen, names[column], is_counted),
+            _examples(material, query, effects, chosen, label, is_counted),
         ]
     else:
-        document.finding = [
-            f"{opening} No effect of {named(query)} is stated often enough to rank. The commonest causes"
-            f" are: {listing(list(commonest)[:5])}."
-        ]
+        finding += (
+            f" No effect of {named(query)} is stated often enough to rank. The commonest causes are:"
+            f" {', '.join(list(commonest)[:5])}."
+        )
+    document.finding.append(finding)
+    document.sections.append(_causes(commonest, is_counted))
+    topics = {phrase: effect.phrases[0] for effect in effects[:MOST_DRAWN] for phrase in effect.phrases}
+    if options.get("list") and effects:
+        topics = _against_lexicon(document, options["list"], effects, list(clusters), is_counted)
+    document.sections += _compared(query, topics, by_label, is_counted)
+    document.basis = material.basis(question, with_estimates=False)
+    document.assumptions = _assumptions(least if is_counted else None, denied, material.project.language)
+    return document
+
+
+def _merged(material: Material, said: Counter[str], everywhere: Counter[str]) -> dict[str, int]:
+    """Each effect's cluster. Those of other labels take part, so that labels can be compared."""
+    material.report("Merging effects", 0, 0)
+    if material.failure:
+        raise material.failure
+    phrases = sorted(everywhere, key=lambda phrase: (-said[phrase], -everywhere[phrase], phrase))[
+        :MOST_PHRASES
+    ]
+    if not phrases:
+        return {}
+    embeddings = material.learner.encoder.encode(phrases).astype(np.float64)
+    return dict(zip(phrases, causes.merge_effects(embeddings).tolist(), strict=True))
+
+
+def _assumptions(confidence: float | None, denied: int, language: str) -> list[str]:
+    said = [
+        "These are claims that the texts make, not facts. A repeated text counts once.",
+        "A cause or effect is the run of content words beside a cue such as “causes”, “due to” or “because"
+        " of”. No parser is used, so pronouns, clauses, questions and irony are missed or misread.",
+        f"Left out, in the whole corpus: {count(denied, 'statement')} with a negation, and texts in open"
+        " rounds.",
+    ]
+    if confidence is not None:
+        said.append(
+            f"Only texts with the label at a confidence of {confidence:.3f} or more are read; gold counts as"
+            f" 1. {NOT_ACCOUNTED_FOR}."
+        )
+    if language.lower()[:2] not in LANGUAGES:
+        said.append("Cue words are known for English and French only.")
+    return said
+
+
+def _causes(commonest: dict[str, int], is_counted: bool) -> Section:
     chart = Chart(
         "bars", "Statements", list(commonest), [Series("Statements", list(commonest.values()))], "count"
     )
     table = Table({"Cause term": "text", "Statements": "count"}, list(commonest.items()))
-    document.sections.append(
-        Section(
-            "causes",
-            "The commonest causes",
-            "Any of these can be the cause to rank effects for.",
-            [chart],
-            table,
-            is_counted,
-        )
-    )
-    document.figures = {
-        "statements": len(pairs),
-        "effects": [{"effect": each.phrases[0], **each._asdict()} for each in effects[:MOST_LISTED]],
-    }
-
-    topics = {phrase: effect.phrases[0] for effect in effects[:MOST_DRAWN] for phrase in effect.phrases}
-    if options.get("list") and effects:
-        topics = _against_lexicon(document, options["list"], effects, phrases, is_counted)
-    by_label = {
-        name: causes.effects_of(
-            query, (pair for text, each in stated.items() if counted[text, place] for pair in each)
-        )
-        for place, name in enumerate(names)
-    }
-    document.sections += _compared(query, topics, by_label, is_counted)
-    is_known = material.project.language.lower()[:2] in LANGUAGES
-    document.assumptions = [
-        "These are claims that the texts make, not facts. A repeated text counts once.",
-        f"Only texts with the label at a confidence of {least:.3f} or more are read; gold counts as 1."
-        f" {NOT_ACCOUNTED_FOR}."
-        if is_counted
-        else material.error_note(question),
-        "A cause or effect is the run of content words beside a cue such as “causes”, “due to” or “because"
-        " of”. No parser"
-        " is used, so pronouns, clauses, questions and irony are missed or misread.",
-        f"Left out, in the whole corpus: {count(denied, 'statement')} with a negation, and texts in open"
-        " rounds.",
-        *([] if is_known else ["Cue words are known for English and French only."]),
-    ]
-    return document
+    text = "Any of these can be the cause to rank effects for."
+    return Section("causes", "The commonest causes", text, [chart], table, is_counted)
 
 
 def _read(material: Material) -> tuple[Stated, int]:

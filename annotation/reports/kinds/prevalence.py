@@ -189,8 +189,7 @@ def _by_period(
         if beside:
             document.assumptions.append(
                 f"Outside figures ({listing(each.name for each in beside)}) are averaged by {period}. They"
-                " may"
-                " describe other people than those who posted."
+                " may describe other people than those who posted."
             )
 
 
