@@ -5,6 +5,7 @@ beside a noun for part of the phrase.
 """
 
 import re
+from functools import lru_cache
 from itertools import dropwhile
 from typing import NamedTuple
 
@@ -35,9 +36,9 @@ _CAUSE_FIRST = (
     r"|déclench(?:e|ent|er|é)"
 )
 _CUE = re.compile(rf"\b(?:(?P<effect_first>{_EFFECT_FIRST})|{_CAUSE_FIRST})\b")
-_STEMS = re.compile(
-    r"caus|trigger|induc|provo|brought|due|dû|dus|result|lead|led |contribut|responsib"
-    r"|linked|giv|gave|entra|décl"
+_STEMS = (
+    *("caus", "trigger", "induc", "provo", "brought on", "due", "dû", "dus ", "result", "lead", "led to"),
+    *("contribut", "responsible", "linked", "giv", "gave", "entra", "déclench"),
 )
 _TOKEN = re.compile(r"\w+(?:-\w+)*|[^\w\s'’#\"“”*]")
 _BEFORE_VERB = AUXILIARIES | ADVERBS | NEGATIONS | RELATIVES | {","}
@@ -52,10 +53,16 @@ class Statement(NamedTuple):
     is_denied: bool
 
 
+def has_cue(text: str) -> bool:
+    """Looking for the stems first is several times quicker than the pattern."""
+    text = text.casefold()
+    return any(stem in text for stem in _STEMS) and _CUE.search(text) is not None
+
+
 def statements(text: str) -> list[Statement]:
     text = text.casefold()
     found = []
-    for cue in _CUE.finditer(text) if _STEMS.search(text) else ():
+    for cue in _CUE.finditer(text):
         before = _TOKEN.findall(text[max(cue.start() - CONTEXT, 0) : cue.start()])[::-1]
         after = _TOKEN.findall(text[cue.end() : cue.end() + CONTEXT])
         skipped = _run(before, _BEFORE_VERB | DETERMINERS if cue[0].endswith(" of") else _BEFORE_VERB)
@@ -107,6 +114,7 @@ def _listed(tokens: list[str]) -> list[str]:
     return phrases
 
 
+@lru_cache(maxsize=2**16)
 def terms(phrase: str) -> frozenset[str]:
     """Its content words, without a plural's s."""
     words = (word for word in re.findall(r"\w+", phrase.casefold()) if word not in FUNCTION_WORDS)

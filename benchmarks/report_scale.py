@@ -3,6 +3,7 @@
 Run: python -m benchmarks.report_scale DATA_FOLDER
 """
 
+import gc
 import json
 import os
 import resource
@@ -92,6 +93,7 @@ def measure(data: Dataset, size: int, folder: Path) -> dict[str, float]:
     seconds = {}
     for name in REPORTS:
         actions.forget(actor.project)
+        gc.collect()
         started = time.process_time()
         actions.make_report(actor, name, {}, silent)
         seconds[name] = time.process_time() - started

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from analysis import causes
-from analysis.causal_phrases import statements
+from analysis.causal_phrases import has_cue, statements
 
 
 @pytest.mark.parametrize(
@@ -30,6 +30,7 @@ from analysis.causal_phrases import statements
 )
 def test_a_statement_has_its_cause_and_effect_the_right_way_round(text, pairs):
     assert statements(text) == [(*pair, False) for pair in pairs]
+    assert has_cue(text)
 
 
 @pytest.mark.parametrize(

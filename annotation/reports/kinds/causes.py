@@ -7,7 +7,7 @@ import numpy as np
 
 from analysis import causes
 from analysis.arrays import Floats
-from analysis.causal_phrases import LANGUAGES, statements, terms
+from analysis.causal_phrases import LANGUAGES, has_cue, statements, terms
 from annotation.errors import Refused
 from annotation.models import Draw
 from annotation.reports.catalogue import Options
@@ -152,6 +152,8 @@ def _read(material: Material) -> tuple[Stated, int]:
     for block in blocks(len(texts), TEXTS_AT_ONCE):
         material.report("Looking for causal statements", block.start, len(texts))
         for text, wording in sorted(rows.wording(texts[block]).items()):
+            if not has_cue(wording):
+                continue
             found = statements(clean(wording))
             denied += sum(each.is_denied for each in found)
             if pairs := list(
