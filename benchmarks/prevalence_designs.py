@@ -28,6 +28,8 @@ class Case:
     design: str = "tests"
     repeats: str = ""
     applies: float = 1
+    part: float = 1
+    """The share of the corpus that the estimate is for. The model errs more there."""
     disputed: float = 0
     """The share of sampled cases of the label that are left in dispute."""
 
@@ -46,6 +48,7 @@ CASES = {
     "20 of its texts repeated 100 times": Case(repeats="viral"),
     "Repeats by a power law": Case(repeats="zipf"),
     "The same, in an imported sample of rows": Case(repeats="zipf", design="rows"),
+    "A twentieth of the corpus, where the model errs more": Case(part=0.05),
     "A question that applies to 30%": Case(applies=0.3),
     "A quarter of the label's cases disputed": Case(disputed=0.25),
 }
@@ -103,7 +106,10 @@ def simulate(case: Case, runs: int, seed: int = 0) -> tuple[float, float, float]
         )
     applies = scores_for(asked, case.skill, rng) if case.applies < 1 else np.ones(case.texts)
     predicted = np.column_stack([scores_for(labels, case.skill, rng) * applies, applies])
-    known, truth, found = np.column_stack([labels, asked]) * 1.0, sizes @ labels / (sizes @ asked), []
+    mass = sizes * (np.arange(case.texts) < case.part * case.texts)
+    if case.part < 1:
+        predicted[(mass > 0) & (rng.random(case.texts) < 0.25), 0] = 0.9
+    known, truth, found = np.column_stack([labels, asked]) * 1.0, mass @ labels / (mass @ asked), []
     for _ in range(runs):
         waves, observed = _waves(case, labels, sizes, rng)
         design = weigh(
@@ -113,7 +119,7 @@ def simulate(case: Case, runs: int, seed: int = 0) -> tuple[float, float, float]
         is_open = labels[observed] & (rng.random(observed.sum()) < case.disputed)
         gold[is_open, 0], least[is_open, 0] = 0.5, 0
         evidence = Evidence(design, predicted, np.flatnonzero(observed), gold, least, most).tuned(sizes)
-        found.append([each[0, 0] for each in shares(evidence, csr_array(sizes[None] * 1.0))[:3]])
+        found.append([each[0, 0] for each in shares(evidence, csr_array(mass[None] * 1.0))[:3]])
     value, low, high = np.array(found).T
     return (
         float(np.mean((low <= truth + 1e-12) & (truth <= high + 1e-12))),

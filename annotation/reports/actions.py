@@ -3,6 +3,7 @@ import shutil
 from collections.abc import Iterable
 from importlib import import_module
 
+from django.conf import settings
 from django.utils import timezone
 
 from annotation.access import READERS, Actor
@@ -17,6 +18,9 @@ from annotation.reports.catalogue import REPORTS, Options
 from annotation.reports.document import plain
 
 REPORTS_KEPT = 60
+INVENTED = (
+    "This is the demo: its posts are model-written, its gold model-labelled, and all metadata invented."
+)
 
 
 def _current(actor: Actor, name: str, key: str) -> StoredReport | None:
@@ -77,6 +81,7 @@ def fill(stored: StoredReport, report: Report) -> None:
     except Refused as refusal:
         stored.refusal = str(refusal)
     else:
+        document.basis += [INVENTED] if settings.IS_DEMO else []
         parts = vars(document)
         about = {
             "report": stored.name,

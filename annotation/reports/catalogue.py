@@ -1,6 +1,6 @@
 """The reports and their options, for pages, the API and the command. Imports nothing heavy."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from annotation.columns import column_key
@@ -56,6 +56,8 @@ class Entry(NamedTuple):
     options: tuple[str, ...]
     list_kind: str = ""
     """The kind of `ReportList` that it reads."""
+    blanks: Mapping[str, str] = {}
+    """What an option that is left empty means, where that is not one value."""
 
 
 REPORTS = {
@@ -64,6 +66,7 @@ REPORTS = {
         "How common each label is in the whole corpus, with valid intervals.",
         "a labelled random sample",
         ("question", "by", "period", "series", "date", "margin"),
+        blanks={"question": "All", "by": "Nothing"},
     ),
     "trends": Entry(
         "Trends",
@@ -77,6 +80,7 @@ REPORTS = {
         "funders, authors or another column to split by",
         ("question", "by", "measure", "against"),
         "groups",
+        {"measure": "All"},
     ),
     "granger": Entry(
         "Granger test",

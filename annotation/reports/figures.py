@@ -45,7 +45,7 @@ def draw(chart: Chart, form: str, note: str = "") -> bytes:
         if len(chart["series"]) > 1 and chart["kind"] != "heat":
             handles, numbers = axes.get_legend_handles_labels()
             names = [_short(chart["series"][int(number)]["name"]) for number in numbers]
-            figure.legend(handles, names, loc="outside lower left", ncols=3)
+            figure.legend(handles, names, loc="outside lower left", ncols=3 if len(names) != 4 else 2)
         file = io.BytesIO()
         figure.savefig(file, format=form, dpi=200)
     return file.getvalue()
@@ -115,6 +115,10 @@ def _along_an_axis(axes: Axes, chart: Chart) -> None:
                 x + offset, value, width, color=colour, edgecolor=colour, linewidth=0.4, label=str(number)
             )
             continue
+        if each["low"]:
+            x = (
+                x + (number - len(chart["series"]) / 2) * np.ptp(x) / 180
+            )  # or the intervals would hide each other
         marker = MARKERS[number % len(MARKERS)] if np.isfinite(value).sum() <= MOST_MARKERS else ""
         value = np.maximum(value, 1e-6) if chart["format"] == "p" else value
         axes.plot(
@@ -129,7 +133,7 @@ def _along_an_axis(axes: Axes, chart: Chart) -> None:
             label=str(number),
         )
         if each["low"]:
-            axes.vlines(x, _numbers(each["low"]), _numbers(each["high"]), colour, linewidth=4, alpha=0.3)
+            axes.vlines(x, _numbers(each["low"]), _numbers(each["high"]), colour, linewidth=1)
     for x, y, text in chart["marks"]:
         axes.annotate(text, (places([x])[0], y), (0, 7), textcoords="offset points", ha="center", fontsize=8)
     if chart["level"] is not None:

@@ -91,7 +91,7 @@ class ReportForm(Form):
             raise Http404("There is no such report.")
         super().__init__(given)
         for each in REPORTS[name].options:
-            found = None if given.get(each) else (used or {}).get(each)
+            found = REPORTS[name].blanks.get(each) or (None if given.get(each) else (used or {}).get(each))
             self.fields[each] = _field(project, OPTIONS[each], found)
 
     def main_fields(self) -> list[forms.BoundField]:

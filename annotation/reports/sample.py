@@ -10,10 +10,18 @@ from django.db.models import Exists, Min, OuterRef, Q
 from analysis.arrays import Bools, Ints, renumber
 from analysis.design import Design, Wave, size_classes, weigh
 from annotation.models import Assignment, Draw, Gold
-from annotation.models.draw import KNOWN_STRATEGIES, RANDOM_STRATEGIES
+from annotation.models.draw import KNOWN_STRATEGIES, RANDOM_STRATEGIES, TEST_STRATEGIES
 from annotation.reports.rows import Rows
 
 Strategy = Draw.Strategy
+EITHER_SIDE = (
+    *TEST_STRATEGIES,
+    Strategy.CARRIED,
+    Strategy.IMPORTED_RANDOM,
+    Strategy.SEARCH,
+    Strategy.COVERAGE,
+    Strategy.RELABEL,
+)
 NEVER = np.iinfo(np.int64).max
 
 
@@ -66,6 +74,7 @@ class Sample:
         table = {name: np.array([getattr(each, name) for each in self.draws], np.int64) for name in names}
         for strategy in (Strategy.TEST, Strategy.IMPORTED_RANDOM):
             table[strategy] = np.array([each.strategy == strategy for each in self.draws], np.int64)
+        table["is_one_sided"] = np.array([each.strategy not in EITHER_SIDE for each in self.draws], np.int64)
         return table | {"round": np.array([each.round_id or 0 for each in self.draws], np.int64)}
 
     def _earlier(self, first: Any, flag: str) -> Bools:
@@ -87,7 +96,8 @@ class Sample:
                 certain |= before
             draws = [each for each in draws if not certain[each.item__group]]
         else:
-            certain = self.first_import <= first.round__gold_mark
+            # A round that keeps out of the reserve does so even if its labels then come from a file.
+            certain = (self.first_import <= first.round__gold_mark) & ~self._earlier(first, "is_one_sided")
             if first.strategy == Strategy.TEST:
                 certain |= self._earlier(first, Strategy.TEST)
             else:

@@ -59,7 +59,13 @@ class _Trends:
         return Document(
             {"question": question.name, "label": self.label, "period": period, "date": dates.column},
             [*self._overview(), self._finding(list(extremes.values()))],
-            [*self._estimates(), self._counts(extremes), *self._extremes(extremes), *self._clouds(extremes)],
+            [
+                *self._estimates(),
+                self._counts(extremes),
+                self._volume(),
+                *self._extremes(extremes),
+                *self._clouds(extremes),
+            ],
             material.basis(question),
             [
                 material.error_note(question),
@@ -140,10 +146,7 @@ class _Trends:
         order = sorted(parts.by_size(self.hits.sum(axis=0)), key=lambda each: each != self.column)
         lines = [Series(names[each], drawn[:, each].tolist()) for each in order[: parts.MOST_LINES]]
         marks = [(each["from"], each["share"], each["kind"]) for each in extremes.values()]
-        charts = [
-            Chart("lines", f"Share by {period}", starts, lines, marks=marks, stresses_first=True),
-            Chart("columns", f"Items by {period}", starts, [Series("Items", self.items.tolist())], "count"),
-        ]
+        chart = Chart("lines", f"Share by {period}", starts, lines, marks=marks, stresses_first=True)
         columns: dict[str, Format] = {f"{period.capitalize()} from": "text", "Label": "text"}
         columns |= {"Items": "count", "With the label": "count", "Share": "share"}
         rows = [
@@ -152,9 +155,13 @@ class _Trends:
             for each, name in enumerate(names)
         ]
         text = f"A share is drawn for each {period} with at least {trends.FEWEST_ITEMS} items."
-        return Section(
-            "shares", f"Shares and volume by {period}", text, charts, Table(columns, rows), self.is_counted
-        )
+        return Section("shares", f"Shares by {period}", text, [chart], Table(columns, rows), self.is_counted)
+
+    def _volume(self) -> Section:
+        starts, items = self.periods.names, self.items.tolist()
+        chart = Chart("columns", f"Items by {self.period}", starts, [Series("Items", items)], "count")
+        table = Table({"From": "text", "Items": "count"}, list(zip(starts, items, strict=True)))
+        return Section("volume", "Volume", "A repeated text counts as often as it occurs.", [chart], table)
 
     def _extremes(self, extremes: dict[int, Record]) -> list[Section]:
         columns: dict[str, tuple[str, Format]] = {

@@ -229,3 +229,13 @@ def test_a_sample_that_lacks_a_question_leaves_no_gap_in_a_later_one(make_study)
     study.start_round(30)
     study.label_all("ann", lambda item: {"stance": [true_label(item["id"])], "tone": ["a"]})
     assert covers(ask(study)["questions"]["tone"]["a"], 1, 0.12)
+
+
+def test_actively_chosen_items_whose_gold_comes_from_a_file_are_not_counted_twice(make_study):
+    study = make_study(items=300)
+    for selection in ("diverse", "uncertain"):
+        round = rounds.draw_round(study.operator, rounds.Plan(50, selection=selection))
+        study.add_gold(round.draws.values_list("item__key", flat=True))
+        rounds.close_round(study.operator, round)
+    tests = list(Draw.objects.filter(strategy="test").values_list("item__group", flat=True))
+    assert weights(study)[tests] == pytest.approx([300 / 20] * 20)
