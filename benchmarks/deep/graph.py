@@ -74,8 +74,8 @@ def main() -> None:
     elif options.network == "generated":
         compare(*generated(2000, 20_000, 5000), 500, options.seeds, [{}, *ALTERNATIVES])
     else:
-        data, network = generated(70_000, 8_900_000, 140_000)
-        run = timed_run("graph", task_of(data, drawn(data, 18_246, 0), network=network), epochs=2)
+        data, network = generated(70_000, 8_900_000, 100_000)
+        run = timed_run("graph", task_of(data, drawn(data, 18_246, 0), network=network), epochs=1)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
         f1 = mean_f1(data.chosen[data.is_test], [predicted(data, run.trained)])
         print_header(["Users", "Edges", "Posts", "Macro-F1", "CPU s", "Peak GB"])
