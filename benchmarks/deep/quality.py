@@ -30,6 +30,7 @@ def main() -> None:
     parser.add_argument("--labels", type=int, help="drawn at random; by default all")
     parser.add_argument("--seeds", type=int, default=1)
     parser.add_argument("--base", help="another encoder for transformer and multitask")
+    parser.add_argument("--epochs", type=int)
     parser.add_argument("--study", action="store_true", help="the published settings")
     options = parser.parse_args()
     data = read_dataset(options.data, options.set)
@@ -43,7 +44,7 @@ def main() -> None:
     for name in ["fast", *options.models]:
         runs = fast
         if name != "fast":
-            settings = {"base": options.base, "study": options.study}
+            settings = {"base": options.base, "epochs": options.epochs, "study": options.study}
             runs = [timed_run(name, task, seed=seed, **settings) for seed, task in enumerate(tasks)]
         ours = [predicted(data, run.trained) for run in runs]
         blends = [blended(data, one.trained, other.trained) for one, other in zip(fast, runs, strict=True)]

@@ -55,4 +55,4 @@ def difference(question: Question, truth: Bools, runs: Sequence[Bools], baseline
     test: Mapping[str, float] = paired_test(question, truth, runs, baseline, np.random.default_rng(0))[
         "macro_f1"
     ]
-    return f"{test['value']:+.3f} ({test['low']:+.3f} to {test['high']:+.3f}), p = {test['p_value']:.3f}"
+    return f"{test['value']:+.3f} ({test['low']:+.3f} to {test['high']:+.3f}), p = {test['p_value']:.2g}"

@@ -61,6 +61,9 @@ class Net(nn.Module, ABC):
         """Where an adversary may push, if anywhere."""
         return None
 
+    def default_rate(self, usual: float) -> float:
+        return usual
+
     def relative_rate(self, parameter: str) -> float:
         """A parameter's learning rate, as a multiple of the run's."""
         return 1.0

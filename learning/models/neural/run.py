@@ -94,6 +94,9 @@ def _train(
 
     run = Run(name, task, training, recipe, folder, device, report)
     net = _net_class(name).restore(warm, Manifest.read(warm)) if warm else _net_class(name).create(run)
+    if settings.learning_rate is None and not recipe.study:
+        recipe = replace(recipe, learning_rate=net.default_rate(recipe.learning_rate))
+        run = replace(run, recipe=recipe)
     try:
         read = net.to(device.name).reader(run, examples.rows[seen])
         inputs = read(examples.rows)

@@ -39,6 +39,7 @@ from learning.models.saved import MANIFEST, Manifest
 from learning.models.validation import label_columns
 
 STUDY_TOKENS = 128
+SMALL_WIDTH = 384
 DENSE_GAIN = 0.5
 OUTPUT_RATE = 10.0
 LOWEST_LAYER_RATE = 0.3
@@ -174,6 +175,10 @@ class Transformer(Net):
     def word_embeddings(self) -> nn.Module:
         embeddings: nn.Module = self.model.get_input_embeddings()
         return embeddings
+
+    def default_rate(self, usual: float) -> float:
+        """Gives the rates that are usual for larger encoders: 5e-5 at a width of 768, and 3e-5 at 1024."""
+        return usual * float(min(1, SMALL_WIDTH / self.model.config.hidden_size) ** 2)
 
     def relative_rate(self, parameter: str) -> float:
         if self._study:
