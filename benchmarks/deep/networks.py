@@ -35,9 +35,9 @@ def generate(users: int, edges: int, posts: int, seed: int = 0) -> Generated:
             2 * rng.integers(users // 2, size=len(first))
             + (first + (rng.random(len(first)) > FOLLOWS_OWN_SIDE)) % 2
         )
-        keys = np.union1d(
-            keys, (np.minimum(first, second) * users + np.maximum(first, second))[first != second]
-        )
+        pairs = np.minimum(first, second) * users + np.maximum(first, second)
+        keys = np.sort(np.concatenate([keys, pairs[first != second]]))
+        keys = keys[np.diff(keys, prepend=-1) > 0]
     authors = rng.integers(users, size=posts)
     sides, is_ambiguous = authors % 2, authors >= users // 2
     texts = [

@@ -104,7 +104,12 @@ class GraphNet(Net):
         run.report("Indexing the network", 0, 1)
         return partial(Posts, Surroundings.of(embeddings, task.network), rings=self._rings)
 
-    def forward(self, posts: Tensor, earlier: Tensor, exists: Tensor, places: Tensor, ages: Tensor) -> Tensor:
+    def forward(self, *batch: Tensor) -> Tensor:
+        # Every batch has another shape, and a CPU would build and keep gigabytes of bf16 kernels for them.
+        with torch.autocast("cpu", enabled=False):
+            return self._logits(*batch)
+
+    def _logits(self, posts: Tensor, earlier: Tensor, exists: Tensor, places: Tensor, ages: Tensor) -> Tensor:
         posts, earlier = ((each - self.centre) * self.scale for each in (posts, earlier))
         earlier = nn.functional.pad(self.earlier(self.dropout(earlier)), (0, 0, 1, 0))
         # Most users of a sparse network have nothing to show, and are left out of the work.
