@@ -17,6 +17,7 @@ from learning.models.saved import Manifest
 STUDY_TOKENS = 100
 LSTM_WIDTH = 256
 DROPOUT = 0.2
+BYPASS_GAIN = 2.0
 TOKEN_VALUES_KEPT = 2**28
 """Half a gigabyte."""
 
@@ -52,9 +53,11 @@ class Multitask(Net):
 
     def forward(self, ids: Tensor, mask: Tensor) -> Tensor:
         tokens = self._embed(ids, mask) if ids.is_cpu else self.encoder(ids, mask)
-        states = self.lstm(self.dropout(tokens), mask)
-        # With little gold the LSTM cannot learn to pass on what the encoder knows, so that goes round it.
-        features = masked_mean(states if self._study else torch.cat([states, tokens], dim=-1), mask)
+        features = masked_mean(self.lstm(self.dropout(tokens), mask), mask)
+        if not self._study:
+            # With little gold the LSTM cannot learn to pass on what the encoder knows, so that goes round it.
+            around = nn.functional.layer_norm(masked_mean(tokens, mask), tokens.shape[-1:])
+            features = torch.cat([features, BYPASS_GAIN * around], dim=1)
         logits: Tensor = self.heads(features)
         return logits
 
