@@ -15,7 +15,7 @@ from annotation.corpus.network import network_of
 from annotation.database import writing
 from annotation.errors import Refused
 from annotation.jobs.actions import enqueue
-from annotation.loop import results, storage, training
+from annotation.loop import results, shards, storage, training
 from annotation.loop.handover import Rival
 from annotation.loop.learner import Learner
 from annotation.loop.scoring import Outcome, scored
@@ -111,11 +111,13 @@ def _run(learner: Learner, name: str, settings: Settings, note: Note, earlier: R
     project, snapshot = learner.project, learner.snapshot
     earlier = earlier if name in WARM_STARTED else None
     tuned = _fit_run(snapshot, "transformer") if name == "graph" else None
+    folder, started, epochs_told = _working_folder(snapshot, name, settings), time.perf_counter(), 0
+    is_shared = shards.is_worth_sharing(shards.shards_between(0, project.group_count))
     task = learner.task(
         network=network_of(project) if name == "graph" else None,
-        base_model=tuned and project.folder / tuned.model.saved,
+        base_model=project.folder / tuned.model.saved if tuned else None,
+        score_saved=partial(shards.score_shared, project, folder, learner.report) if is_shared else None,
     )
-    folder, started, epochs_told = _working_folder(snapshot, name, settings), time.perf_counter(), 0
 
     def watch(stage: str, done: int, total: int, epochs: Sequence[Epoch]) -> None:
         nonlocal epochs_told

@@ -1,9 +1,12 @@
 """Splits long work between workers. Whoever locks a shard's file does that shard."""
 
 import threading
+import uuid
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
+import numpy as np
 from filelock import Timeout
 
 from annotation.database import writing
@@ -11,7 +14,9 @@ from annotation.jobs.actions import end, enqueue
 from annotation.models import Item, Job, Project, Worker
 from annotation.progress import Report, silent
 from learning import encoders
-from learning.embeddings import SHARD_ROWS, fingerprints, stored_shard
+from learning.arrays import Floats, load_arrays, save_arrays
+from learning.embeddings import SHARD_ROWS, fingerprints, shard_path, stored_shard
+from learning.models import load
 
 # Two threads of one process would only share its cores.
 _turn = threading.Lock()
@@ -34,7 +39,39 @@ def _encoder(project: Project, groups: int) -> Callable[[int], object]:
     return encode
 
 
-WORK: dict[str, Callable[..., Callable[[int], object]]] = {"Encoding texts": _encoder}
+def _scorer(project: Project, groups: int, folder: str) -> Callable[[int], object]:
+    place = project.folder / folder
+    model = load(place / "model")
+
+    def score(shard: int) -> None:
+        if not shard_path(place, shard).exists():
+            found = model.predict_proba(texts_of(project, shard, groups))
+            save_arrays(
+                shard_path(place, shard), **{str(each.id): found[each.name] for each in model.questions}
+            )
+
+    return score
+
+
+def score_shared(
+    project: Project, folder: Path, report: Report, save: Callable[[Path], None]
+) -> dict[int, Floats]:
+    """The corpus's probabilities by question id, from the model that `save` writes. `folder` is the run's."""
+    place, shards = folder / uuid.uuid4().hex, shards_between(0, project.group_count)
+    save(place / "model")
+    share(
+        project,
+        "Scoring",
+        shards,
+        report,
+        groups=project.group_count,
+        folder=str(place.relative_to(project.folder)),
+    )
+    parts = [load_arrays(shard_path(place, shard)) for shard in shards]
+    return {int(question): np.concatenate([part[question] for part in parts]) for question in parts[0]}
+
+
+WORK: dict[str, Callable[..., Callable[[int], object]]] = {"Encoding texts": _encoder, "Scoring": _scorer}
 """By stage. Each gives a function that does one shard, and is quick on one that is done."""
 
 
@@ -59,6 +96,7 @@ def share(project: Project, stage: str, shards: range, report: Report, **given: 
 
 def join_in(job: Job, report: Report = silent) -> str:
     stage, shards = job.arguments["stage"], range(*job.arguments["shards"])
+    report(stage, 0, 0)  # ends it here if the work is over
     _take_free(job.project, stage, shards, WORK[stage](job.project, **job.arguments["given"]), report)
     return ""
 
