@@ -15,6 +15,8 @@ DRAW_COLUMNS = (
     "corpus_size",
 )
 GOLD_SUFFIXES = ("source", "answers", "decided_by", "decided_at", "decision_reason", "codebook_version")
+SHARE_COLUMNS = ("retweet_of", "share_of")
+CITING_COLUMNS = ("reply_to", "quote_of")
 NO_LABELS = "[]"  # "none apply" in a cell, where empty means missing
 
 

@@ -16,6 +16,7 @@ from annotation.corpus.wide_answers import REMEDY
 from annotation.database import chunks
 from annotation.errors import Refused
 from annotation.folding import fold
+from annotation.labelstudio.people import unify_annotators
 from annotation.models import Answer, Project
 from annotation.review import gold
 from annotation.review.verdicts import (
@@ -93,7 +94,12 @@ class AnswerImporter:
     def stage(self, batch: Batch) -> list[str]:
         if self.empty and not self.answers:
             raise Refused(f'{self.table.name} has no labels under "label".')
-        leads, members = batch.leads(), batch.members(self.names.values())
+        leads = batch.leads()
+        if self.table.platform:
+            unify_annotators(
+                self.project, self.options.users, [(leads[group], name) for group, name in self.answers]
+            )
+        members = batch.members(self.names.values())
         packed = cache(lambda choices: pack(dict(choices)))
         stored = latest_answers(self.project)
         imported = latest_answers(self.project, assignment__isnull=True)

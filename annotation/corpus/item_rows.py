@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from json.encoder import encode_basestring as json_string
 from typing import Any
 
-from annotation.columns import ITEM_COLUMNS, column_key
+from annotation.columns import CITING_COLUMNS, ITEM_COLUMNS, SHARE_COLUMNS, column_key
 from annotation.corpus.dates import is_ambiguous_form, order_shown_by, read_date
 from annotation.corpus.import_options import DateOrder
 from annotation.corpus.limits import LONGEST_CELL, LONGEST_ID
@@ -117,14 +117,17 @@ class ItemRows:
             raise Refused(f"the id is longer than {LONGEST_ID} characters.")
         mark = fingerprint(text, context)
         key = self._stored_id(key)
-        if mark in self._erased and key not in self.known:
-            self.erased_rows += 1
-            return key, self._erased[mark]
+        if self._erased and key not in self.known:
+            if erased := (mark if mark in self._erased else self._cited(row, SHARE_COLUMNS)):
+                self.erased_rows += 1
+                return key, self._erased[erased]
+            if context and (self._cited(row, CITING_COLUMNS) or fingerprint(context) in self._erased):
+                context = ""
         if known := self.known.get(key):
             known_group, known_mark, known_line = known
             if is_rounded(key) and (known_mark != mark or (known_line and not repeats)):
                 raise Refused(rounded_fault(key))
-            if known_mark != mark:
+            if known_mark != mark and known_group not in self.erased:
                 self._check_same(key, row, known_mark, known_line)
             self.erased_rows += known_group in self.erased
             self.repeats += known_group not in self.erased
@@ -148,6 +151,11 @@ class ItemRows:
         self.added += 1
         return key, group
 
+    def _cited(self, row: Row, columns: Collection[str]) -> str:
+        """The fingerprint of an erased post whose id is in one of these columns, if there is one."""
+        marks = (self.known[row[name]][1] for name in columns if row.get(name) in self.known)
+        return next((mark for mark in marks if mark in self._erased), "")
+
     def _add_metadata_column(self, key: str) -> str:
         """Returns what goes before its cells in JSON."""
         name = self._spellings.get(key) or self.table.columns[key]
@@ -167,7 +175,11 @@ class ItemRows:
         )
         # The file may lack the context, or be an export whose formula-like cells got an apostrophe.
         for name, stored in zip(("text", "context"), cells, strict=True):
-            if name in row and fold(stored) not in (fold(row[name]), fold(restore(row[name]))):
+            if (
+                name in row
+                and (stored or not self._erased)
+                and fold(stored) not in (fold(row[name]), fold(restore(row[name])))
+            ):
                 raise Refused(
                     f"the id {quote(key)} already belongs to an item with another {name}: {quote(stored)}."
                 )

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from annotation.columns import CITING_COLUMNS, SHARE_COLUMNS, column_key
 from annotation.corpus.follows import FollowGraph, follows_of, user_key
 from annotation.errors import Refused
 from annotation.models import Item, Project
 from learning.models.network import Network, interaction_edges
 
-SHARE_COLUMNS = ("retweet_of", "share_of")
 _HANDLE = re.compile(r"(?<![\w.])@(\w+)", re.ASCII)
 
 
@@ -28,10 +28,12 @@ def _from_interactions(project: Project) -> FollowGraph | None:
     }
 
     def ends() -> Iterator[int]:
-        for key, text, cells in posts.values_list("key", "text", "metadata").iterator(5000):
+        keys = {name: column_key(name) for name in project.columns}
+        for key, text, metadata in posts.values_list("key", "text", "metadata").iterator(5000):
+            cells = {keys[name]: cell for name, cell in metadata.items()}
             names = [*cells.get("mentions", "").split("|"), cells.get("retweeted_author", "")]
             named = {users.get(user_key(name)) for name in (*names, *_HANDLE.findall(text))}
-            cited = {author_of.get(cells.get(column)) for column in (*SHARE_COLUMNS, "quote_of", "reply_to")}
+            cited = {author_of.get(cells.get(column)) for column in (*SHARE_COLUMNS, *CITING_COLUMNS)}
             for other in named | cited:
                 if other is not None:
                     yield from (author_of[key], other)

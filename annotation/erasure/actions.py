@@ -17,10 +17,10 @@ from annotation.codebooks.codebook import Codebook
 from annotation.codebooks.quotations import without_wording
 from annotation.corpus import follows, search
 from annotation.database import IS_SQLITE, chunks, writing
-from annotation.erasure.queries import Reach, is_share, reach_of
+from annotation.erasure.queries import Reach, reach_of
 from annotation.errors import Refused
 from annotation.files import replacing
-from annotation.folding import fold
+from annotation.folding import fingerprint, fold
 from annotation.jobs.actions import cancel, request_learning
 from annotation.loop import results, storage
 from annotation.loop.learner import corpus_folder
@@ -56,16 +56,30 @@ LEARN_FROM_ALL_TEXTS = ("cnn", "bilstm", "graph")
 
 def erase(actor: Actor, ids: Collection[str] = (), authors: Collection[str] = ()) -> str:
     project = actor.project
-    reach_of(actor, ids, authors)  # refuses before anything is stopped
-    for job in project.jobs.filter(
-        status__in=ACTIVE, kind__in=(Job.Kind.LEARN, Job.Kind.TRAIN, Job.Kind.REPORT)
-    ):
+    if not ((reach := reach_of(actor, ids, authors)).rows or reach.authors):
+        return "These were erased before."
+    stopped = _stop_learning(actor)
+    try:
+        return _erase(actor, ids, authors) + " Training was stopped; start it again." * stopped
+    finally:
+        with writing():
+            request_learning(project)
+
+
+def _stop_learning(actor: Actor) -> bool:
+    """Says whether that included a deep run which would not start again by itself."""
+    kinds = (Job.Kind.LEARN, Job.Kind.TRAIN, Job.Kind.REPORT)
+    running = list(actor.project.jobs.filter(status=Job.Status.RUNNING, kind__in=kinds))
+    for job in running:
         cancel(actor, job)
+    return any(job.kind == Job.Kind.TRAIN and not job.arguments["follows"] for job in running)
+
+
+def _erase(actor: Actor, ids: Collection[str], authors: Collection[str]) -> str:
+    project = actor.project
     with _alone(project):
         _finish(project)
         reach = reach_of(actor, ids, authors)
-        if not (reach.rows or reach.authors):
-            return "These were erased before."
         with writing():
             project.refresh_from_db()
             plan = _erase_rows(project, reach)
@@ -93,13 +107,12 @@ def finish_interrupted() -> None:
         if (project.folder / UNFINISHED).exists():
             with _alone(project):
                 _finish(project)
+            with writing():
+                request_learning(project)
 
 
 def _erase_rows(project: Project, reach: Reach) -> dict[str, Any]:
     """Returns what `_finish` needs."""
-    texts = {
-        fold(item.text) for item in (*reach.copies, *(item for item in reach.asked if not is_share(item)))
-    }
     plan: dict[str, Any] = {
         "erasures": project.erasures + 1,
         "keys": [item.key for item in reach.rows],
@@ -109,7 +122,11 @@ def _erase_rows(project: Project, reach: Reach) -> dict[str, Any]:
     touched = [item.pk for item in (*reach.rows, *reach.quoting)]
     for some in chunks(touched):
         search.remove(project, some)
-    rows = _hand_on_leads(project, reach.rows)
+    rows, plan["heirs"] = _hand_on_leads(project, reach.rows)
+    for item in rows:
+        if item.leads and fold(item.text) not in reach.texts:
+            # It was another person's text, which may yet be imported as theirs.
+            Item.objects.filter(pk=item.pk).update(fingerprint=fingerprint("", item.key))
     for some in chunks(item.pk for item in reach.quoting):
         Item.objects.filter(id__in=some).update(context="")
     for some in chunks(item.pk for item in rows):
@@ -123,18 +140,21 @@ def _erase_rows(project: Project, reach: Reach) -> dict[str, Any]:
     for round in project.rounds.filter(status__in=UNDER_WAY).exclude(kind=Round.Kind.QUALIFICATION):
         if not round.draws.filter(waiting=True).exists():
             finish_full(round)
-    texts |= {fold(item.text) for item in rows if item.leads}
-    plan["versions"] = _unquote(project, texts)
+    plan["versions"] = _unquote(project, reach.texts)
+    _forget_names(project, reach.authors)
     project.jobs.filter(kind=Job.Kind.PROBE).delete()
-    project.jobs.filter(kind=Job.Kind.IMPORT, status=Job.Status.FAILED).update(
-        message=""
-    )  # it may quote a row
+    reading = (Job.Kind.IMPORT, Job.Kind.EXCHANGE)
+    project.jobs.filter(kind__in=reading, status=Job.Status.FAILED).update(message="")  # it may quote a row
     Project.objects.filter(pk=project.pk).update(erasures=F("erasures") + 1)
     return plan | {"groups": sorted({item.group for item in rows if item.leads})}
 
 
-def _hand_on_leads(project: Project, rows: list[Item]) -> list[Item]:
-    """Labels belong to a group's first row. Where the group lives on, another post moves into that row."""
+def _hand_on_leads(project: Project, rows: list[Item]) -> tuple[list[Item], dict[str, str]]:
+    """Labels belong to a group's first row. Where the group lives on, another post moves into that row.
+
+    Returns the rows to empty, and for each leading id the one that took its place.
+    """
+    heirs = {}
     going, emptied = {item.pk for item in rows}, []
     for item in rows:
         others = (
@@ -142,11 +162,12 @@ def _hand_on_leads(project: Project, rows: list[Item]) -> list[Item]:
         )
         heir = next((other for other in others if other.pk not in going), None)
         if heir:
+            heirs[item.key] = heir.key
             Item.objects.filter(pk=heir.pk).update(key="")  # ids are unique, and no item has this one
             Item.objects.filter(pk=item.pk).update(**{name: getattr(heir, name) for name in POST_FIELDS})
             Item.objects.filter(pk=heir.pk).update(key=item.key)
         emptied.append(heir or item)
-    return emptied
+    return emptied, heirs
 
 
 def _withdraw(project: Project, items: list[int]) -> None:
@@ -160,6 +181,15 @@ def _withdraw(project: Project, items: list[int]) -> None:
     Answer.objects.filter(item_id__in=items).update(comment="")
     Comment.objects.filter(item_id__in=items).delete()
     project.events.filter(item_id__in=items).update(text="Ruled on an item that has since been erased")
+
+
+def _forget_names(project: Project, authors: Collection[str]) -> None:
+    for round in project.rounds.all():
+        if follows.user_key(round.criteria.get("value", "")) in authors:
+            project.rounds.filter(pk=round.pk).update(criteria=round.criteria | {"value": "(erased)"})
+    for names in project.report_lists.all():
+        entries = [entry for entry in names.entries if follows.user_key(entry[0]) not in authors]
+        project.report_lists.filter(pk=names.pk).update(entries=entries)
 
 
 def _unquote(project: Project, texts: Collection[str]) -> list[int]:
@@ -185,14 +215,12 @@ def _finish(project: Project) -> None:
         _forget_follows(project, set(plan["authors"]))
         _forget_learning(project, plan["groups"], bool(plan["versions"]))
         reports.forget(project)
-        for backup in settings.HOME.glob("backups/*"):
+        for backup in settings.HOME.glob("backups/before-*.zip"):
             backup.unlink()
         for upload in project.folder.glob("upload-*"):
             if not project.jobs.filter(status__in=ACTIVE, arguments__file=upload.name).exists():
                 upload.unlink(missing_ok=True)  # a preview, which may be of the file that the post came in
         search.compact()
-        with writing():
-            request_learning(project)
         if IS_SQLITE and not connection.in_atomic_block:
             # The log has earlier copies of the pages.
             connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -201,8 +229,12 @@ def _finish(project: Project) -> None:
 
 def _rewrite_releases(project: Project, plan: dict[str, Any]) -> None:
     for release in project.releases.all():
-        if archive.erase(
-            release, plan["keys"], plan["contexts"], release.codebook_version in plan["versions"]
+        if release.path.exists() and archive.erase(
+            release,
+            plan["keys"],
+            plan["heirs"],
+            plan["contexts"],
+            release.codebook_version in plan["versions"],
         ):
             with writing():
                 release.save()

@@ -1,19 +1,21 @@
 """What a request to erase a post or an author reaches."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
-from django.db.models import Q, QuerySet
-from django.db.models.fields.json import KeyTextTransform
+from django.db.models import QuerySet
 
 from annotation.access import COORDINATORS, Actor
+from annotation.columns import CITING_COLUMNS, SHARE_COLUMNS, column_key
 from annotation.corpus.follows import follows_of, user_key
-from annotation.corpus.network import SHARE_COLUMNS
 from annotation.database import chunks
 from annotation.errors import Refused
 from annotation.folding import fold
 from annotation.models import Item, Project
 from annotation.wording import count, listing, quote
+
+RETWEETED = "retweeted_author"
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,13 @@ class Reach:
     def rows(self) -> list[Item]:
         return self.asked + self.copies
 
+    @cached_property
+    def texts(self) -> set[str]:
+        """Folded. Not those that the authors only shared."""
+        return {
+            fold(item.text) for item in (*self.copies, *(item for item in self.asked if not is_share(item)))
+        }
+
     @property
     def summary(self) -> str:
         more = [f"{count(len(self.copies), 'copy', 'copies')} in other rows"] * bool(self.copies)
@@ -38,7 +47,7 @@ class Reach:
 
 
 def is_share(item: Item) -> bool:
-    return any(item.metadata.get(column) for column in SHARE_COLUMNS)
+    return any(cell and column_key(name) in SHARE_COLUMNS for name, cell in item.metadata.items())
 
 
 def _among(items: QuerySet[Item], field: str, values: Collection[object]) -> Iterator[Item]:
@@ -47,14 +56,16 @@ def _among(items: QuerySet[Item], field: str, values: Collection[object]) -> Ite
 
 
 def _citing(
-    project: Project, items: QuerySet[Item], columns: Collection[str], keys: Collection[str]
+    project: Project,
+    items: QuerySet[Item],
+    columns: Collection[str],
+    keys: Collection[str],
+    as_key: Callable[[str], str] = str,
 ) -> Iterator[Item]:
-    for column in set(columns) & set(project.columns):
-        # A plain comparison would read the ids as JSON numbers.
-        cited = items.annotate(cited=KeyTextTransform(column, "metadata")).filter(~Q(cited=None))
-        yield from _among(
-            items, "id", [item for item, key in cited.values_list("id", "cited") if str(key) in keys]
-        )
+    """The items that have one of the keys in one of these metadata columns."""
+    for column in (name for name in project.columns if keys and column_key(name) in columns):
+        cells = items.filter(metadata__has_key=column).values_list("id", "metadata").iterator(5000)
+        yield from _among(items, "id", [item for item, row in cells if as_key(row[column]) in keys])
 
 
 def reach_of(actor: Actor, ids: Collection[str], authors: Collection[str]) -> Reach:
@@ -71,7 +82,11 @@ def reach_of(actor: Actor, ids: Collection[str], authors: Collection[str]) -> Re
         if users
         else []
     )
-    if unknown := users - set(map(user_key, spellings)):
+    retweets = list(_citing(project, items, (RETWEETED,), users, user_key))
+    retweeted = (
+        cell for item in retweets for name, cell in item.metadata.items() if column_key(name) == RETWEETED
+    )
+    if unknown := users - set(map(user_key, (*spellings, *retweeted))):
         graph = follows_of(project)
         if unknown := unknown - set(graph.users if graph else ()):
             raise Refused(
@@ -81,6 +96,7 @@ def reach_of(actor: Actor, ids: Collection[str], authors: Collection[str]) -> Re
     # What someone only shared is another person's text, and stays in that person's rows.
     written = [item for item in asked if not is_share(item)]
     copies = {
+        *retweets,
         *_among(items, "fingerprint", {item.fingerprint for item in written}),
         *_citing(project, items, SHARE_COLUMNS, {item.key for item in written}),
     }
@@ -93,7 +109,7 @@ def reach_of(actor: Actor, ids: Collection[str], authors: Collection[str]) -> Re
     ]
     quoting = {
         *_among(items, "id", alike),
-        *_citing(project, with_context, ("reply_to", "quote_of"), {item.key for item in written}),
+        *_citing(project, with_context, CITING_COLUMNS, {item.key for item in written}),
     }
     asked_rows, copied, quoted = (
         sorted(rows, key=lambda item: item.pk) for rows in (asked, copies - asked, quoting - copies - asked)

@@ -13,6 +13,7 @@ from annotation.access import READERS, Actor
 from annotation.codebooks.choices import pack, unpack
 from annotation.corpus.readers.reading import Record
 from annotation.database import chunks
+from annotation.exports.pseudonyms import name_remover
 from annotation.labelstudio import queries
 from annotation.labelstudio.config import ITEM_KEY
 from annotation.labelstudio.suggesting import prediction_details
@@ -48,6 +49,7 @@ class _Tasks:
         self.results = cache(lambda packed: self.vocabulary.results(unpack(packed)))
         names = self.project.members.values_list("id", "name")
         self.names = {member: name if pseudonyms is None else pseudonyms[name] for member, name in names}
+        self.without_names = str if pseudonyms is None else name_remover(self.project)
         self.hidden = set(hidden_items(actor))
         self.model = results.predictions(self.project)
         self.tally: Counter[str] = Counter()
@@ -109,7 +111,9 @@ class _Tasks:
             "lead_time": seconds,
             "independent": independent,
             "doubt": doubt,
-            "comment": comment if self.with_texts else "",  # it may quote the text
+            "comment": self.without_names(comment)
+            if comment and self.with_texts
+            else "",  # it may quote the text
         }
 
     def _predictions(self, group: int) -> list[Record]:

@@ -42,10 +42,14 @@ def _on_question(snapshot: Snapshot, question: Question, sides: list[list[Traine
     from learning.models.comparison import MEASURES, paired_test
 
     codebook, rng = codebook_of(snapshot.project), np.random.default_rng(0)
-    guesses = {
-        model: model.analysis.get(str(question.id), {}).get("guesses", {}) for side in sides for model in side
-    }
-    is_tested = len(snapshot.test[question.id].rows) > 0
+    is_tested, key = len(snapshot.test[question.id].rows) > 0, str(question.id)
+
+    def guesses_of(model: TrainedModel) -> dict[str, str]:
+        # Gold that a model was tuned on may since have been imported as test gold.
+        is_fair = not is_tested or model.results.get(key, {}).get("method") == "test"
+        return dict(model.analysis.get(key, {}).get("guesses", {})) if is_fair else {}
+
+    guesses = {model: guesses_of(model) for side in sides for model in side}
     gold = (snapshot.test if is_tested else snapshot.training)[question.id]
     gold = gold.only(
         np.array([all(str(row) in each for each in guesses.values()) for row in gold.rows], bool)

@@ -116,7 +116,7 @@ def _run(learner: Learner, name: str, settings: Settings, note: Note, earlier: R
     task = learner.task(
         network=network_of(project) if name == "graph" else None,
         base_model=project.folder / tuned.model.saved if tuned else None,
-        score_saved=partial(shards.score_shared, project, folder, learner.report) if is_shared else None,
+        **({"score_saved": partial(shards.score_shared, project, folder, learner.report)} if is_shared else {}),
     )
 
     def watch(stage: str, done: int, total: int, epochs: Sequence[Epoch]) -> None:

@@ -82,5 +82,7 @@ def _check_blindness(actor: Actor) -> None:
 def file_of(actor: Actor, release: Release) -> Path:
     actor.require(READERS)
     _check_blindness(actor)
+    if not release.path.exists():
+        raise Refused(f"The file of release {release} is missing. Restore a backup that has it.")
     note_seen(actor)
     return release.path

@@ -78,9 +78,16 @@ def _codebook(release: Release) -> str:
 
 
 def erase(
-    release: Release, keys: Collection[str], contexts: Collection[str], is_codebook_changed: bool
+    release: Release,
+    keys: Collection[str],
+    heirs: Mapping[str, str],
+    contexts: Collection[str],
+    is_codebook_changed: bool,
 ) -> bool:
-    """Writes a new file without these items and contexts, unless the release has none of them."""
+    """Writes a new file without these items and contexts, unless the release has none of them.
+
+    `heirs` gives, for an erased row that led its group, the row that leads it now.
+    """
     import pyarrow as pa
     import pyarrow.compute as pc
     import pyarrow.parquet as pq
@@ -91,13 +98,17 @@ def erase(
             archive.extractall(folder)
         for part in (*SPLITS, ANSWERS):
             path = folder / f"data/{part}.parquet"
-            before = pq.read_table(path)
-            table = before.filter(pc.invert(pc.is_in(before.column(0), pa.array(list(keys), pa.string()))))
-            for column, values in (("context", contexts), ("duplicate_of", keys)):
-                if column in table.column_names:
-                    is_erased = pc.is_in(table[column], pa.array(list(values), pa.string()))
-                    cells = pc.if_else(is_erased, None, table[column])
-                    table = table.set_column(table.column_names.index(column), column, cells)
+            table = before = pq.read_table(path)
+            leading = "item_id" if part == ANSWERS else "duplicate_of"
+            leads = zip(table[leading].to_pylist(), table.column(0).to_pylist(), strict=True)
+            handed_on = [(heirs.get(lead, lead), key) for lead, key in leads]
+            cells = [None if part != ANSWERS and lead == key else lead for lead, key in handed_on]
+            table = table.set_column(table.column_names.index(leading), leading, pa.array(cells, pa.string()))
+            table = table.filter(pc.invert(pc.is_in(table.column(0), pa.array(list(keys), pa.string()))))
+            if "context" in table.column_names:
+                is_erased = pc.is_in(table["context"], pa.array(list(contexts), pa.string()))
+                kept = pc.if_else(is_erased, None, table["context"])
+                table = table.set_column(table.column_names.index("context"), "context", kept)
             if not table.equals(before):
                 pq.write_table(table, path, compression="zstd")
                 removed, is_changed = removed + (len(before) - len(table)) * (part != ANSWERS), True

@@ -7,8 +7,8 @@ import numpy as np
 
 from annotation.codebooks.choices import pack
 from annotation.codebooks.queries import codebook_of
+from annotation.columns import SHARE_COLUMNS
 from annotation.corpus.filters import Filter, leading_items
-from annotation.corpus.network import SHARE_COLUMNS
 from annotation.database import insert, writing
 from annotation.errors import Refused
 from annotation.loop import results, training

@@ -23,7 +23,9 @@ from tests.installation import wait_for
 from tests.services import Postgres, Redis, Service
 
 ITEMS, GOLD, OVERLAP, PEOPLE = 1500, 200, 2, 8
-NEW_TEXTS, IMPORT_ROWS = 300, 30_000
+NEW_TEXTS, IMPORT_ROWS = 500, 20_000
+STAGES = ("Training:", "Saving", "Encoding", "", "Checking")
+"""What the worker is to be at, in turn, when it is killed. An empty one is any moment."""
 
 
 class Trial:
@@ -60,8 +62,6 @@ class Trial:
 
     def keep_busy(self) -> None:
         kinds = {job["kind"] for job in self.active()}
-        if "import" not in kinds and self.rng.random() < 0.6:
-            self.send_file().raise_for_status()
         if "train" not in kinds:
             self.client.post("models", json={"model": "transformer", "epochs": 3}).raise_for_status()
 
@@ -70,16 +70,14 @@ class Trial:
         restarts = dict(zip(self.rng.sample(range(kills), 2 * len(services)), 2 * services, strict=True))
         for number in range(kills):
             self.keep_busy()
-            if self.rng.random() < 0.5:
+            if self.rng.random() < 0.6:
                 time.sleep(self.rng.uniform(0, 2))
                 self.web.kill()
                 self.web.wait()
                 self.web, _ = self.site.start_web(self.port)
                 hit["web server"] += 1
             else:
-                self._wait_for_stage(
-                    ("Saving", "Checking", "Encoding", "Epoch", "Training", "Scoring")[number % 6]
-                )
+                self._wait_for_stage(STAGES[hit["worker"] % len(STAGES)])
                 running = [job for job in self.active() if job["status"] == "running"]
                 self.worker.kill()
                 self.worker.wait()
@@ -95,9 +93,12 @@ class Trial:
         print(dict(sorted(hit.items())), flush=True)
 
     def _wait_for_stage(self, stage: str) -> None:
-        deadline = time.monotonic() + self.rng.uniform(3, 14)
+        deadline = time.monotonic() + (90 if stage else self.rng.uniform(0, 5))
+        if stage and stage != "Training:" and "import" not in {job["kind"] for job in self.active()}:
+            self.send_file().raise_for_status()
         while time.monotonic() < deadline:
-            if any(job["status"] == "running" and stage in job["stage"] for job in self.active()):
+            if stage and any(job["status"] == "running" and stage in job["stage"] for job in self.active()):
+                time.sleep(self.rng.uniform(0, 0.7))
                 return
             time.sleep(0.1)
 

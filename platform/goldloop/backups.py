@@ -13,8 +13,9 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db import DEFAULT_DB_ALIAS, DataError, connection, connections
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, DataError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
 from filelock import FileLock
 
 from annotation.database import IS_SQLITE, select
@@ -72,8 +73,8 @@ def restore(source: Path, replace: bool) -> None:
     folder = Path(settings.HOME)
     if others := home.other_users(folder):
         raise Refused(f"Stop the server and the workers first. The data is in use by: {listing(others)}.")
-    upgrading.bring_up_to_date()
-    has_data = User.objects.exists() or bool(select("SELECT 1 FROM annotation_project", {}))
+    is_usable = _is_usable()
+    has_data = not is_usable or User.objects.exists() or bool(select("SELECT 1 FROM annotation_project", {}))
     if has_data and not replace:
         raise Refused(
             f"{folder} has data already. Add --replace, which first saves that data under backups/."
@@ -88,7 +89,9 @@ def restore(source: Path, replace: bool) -> None:
             if upgrading.is_behind(alias):
                 executor = MigrationExecutor(connections[alias])
                 executor.migrate(executor.loader.graph.leaf_nodes())
-        if has_data:
+        if not is_usable:
+            _set_aside(folder, with_files)
+        elif has_data:
             upgrading.back_up_automatically("restore", with_files=True)
         _load_database(scratch / SQLITE_FILE)
         if with_files:
@@ -99,6 +102,27 @@ def restore(source: Path, replace: bool) -> None:
             (scratch / "projects").rename(folder / "projects")
         (scratch / SECRET).chmod(0o600)
         (scratch / SECRET).replace(folder / SECRET)
+
+
+def _is_usable() -> bool:
+    """A restore is most needed where the database is damaged, or was written by a newer version."""
+    try:
+        upgrading.bring_up_to_date()
+    except (Refused, DatabaseError) as error:
+        if not IS_SQLITE:
+            raise Refused(f"{error} Or restore into a new, empty database.") from error
+        return False
+    return True
+
+
+def _set_aside(folder: Path, with_files: bool) -> None:
+    connection.close()
+    place = folder / "backups" / f"unusable-{timezone.now():%Y%m%d-%H%M%S}"
+    place.mkdir(mode=0o700, parents=True)
+    for path in (*folder.glob(f"{SQLITE_FILE}*"), *(folder.glob("projects") if with_files else ())):
+        path.rename(place / path.name)
+    (folder / SQLITE_FILE).touch(mode=0o600)
+    connection.ensure_connection()
 
 
 def _unpack(source: Path, scratch: Path) -> bool:

@@ -67,9 +67,9 @@ def run(arguments: Sequence[str]) -> None:
 
 def _database_outage() -> type[Exception]:
     """Looked up only once something has gone wrong, since `--help` should not wait for Django."""
-    from django.db import OperationalError
+    from django.db import DatabaseError
 
-    return OperationalError
+    return DatabaseError
 
 
 def main() -> None:

@@ -29,7 +29,8 @@ def test_released_data_opens_whole_after_an_automatic_backup(tmp_path, archive):
     assert_as_released(goldloop, tmp_path)
     assert goldloop.json("agreement", "study") == json.loads((tmp_path / "agreement.json").read_text())
     (backup,) = (tmp_path / "home/backups").iterdir()
-    goldloop.run("delete", "study", "--yes")
+    (tmp_path / "home/goldloop.sqlite3").write_bytes(b"damaged" * 1000)
+    assert "database cannot be used" in goldloop.run("export", "study", fails=True).stderr
     goldloop.run("restore", backup, "--replace")
     assert_as_released(goldloop, tmp_path, ["gold", "predictions"])
 

@@ -36,7 +36,7 @@ class MetaAds(Platform):
         return any(each & SIGNS and "text" not in each for each in names)
 
     def convert(self, record: Record) -> Iterator[Record]:
-        if "error" in record:
+        if isinstance(record.get("error"), dict):
             self.left_out["response", "with an error in place of ads"] += 1
             return
         for ad in _ads(record):
@@ -50,7 +50,8 @@ class MetaAds(Platform):
 
 
 _OWN_FIELDS = re.compile(
-    r"ad_|(spend|impressions|estimated_audience_size|potential_reach)([._](lower|upper)_bound)?$"
+    r"ad_(creative|creation|delivery|snapshot|archive)_"
+    r"|(spend|impressions|estimated_audience_size|potential_reach)([._](lower|upper)_bound)?$"
     r"|(bylines?|delivery_by_region|languages|access_token)$"
 )
 

@@ -19,6 +19,11 @@ _OWN_FIELDS = re.compile(
     r"|entities|geo|in_reply_to|matching_rules|media_metadata|note_tweet|possibly_sensitive|public_metrics"
     r"|quoted_user|referenced_tweets|reply_settings|retweeted_user|scopes|withheld)($|[._]|name$)"
 )
+_OWN_V1_FIELDS = re.compile(
+    r"(contributors|coordinates|current_user_retweet|display_text_range|edit|editable|entities|extended|favorite"
+    r"|favorited|filter_level|full_text|geo|id_str|in_reply_to|is_quote_status|matching_rules|metadata|place"
+    r"|possibly_sensitive|quoted_status|retweeted|scopes|source|timestamp_ms|truncated|user|withheld)($|_)"
+)
 
 
 class Tweets(Platform):
@@ -26,14 +31,15 @@ class Tweets(Platform):
 
     def recognises(self, record: Record) -> bool:
         # An export of Goldloop's keeps the columns of a file that was once imported as a plain table.
-        if "duplicate_of" in record:
+        # And Twitter never gives an author as a plain name.
+        if "duplicate_of" in record or (isinstance(record.get("author"), str) and CSV_SIGN not in record):
             return False
         if CSV_SIGN in record or ("id_str" in record and isinstance(record.get("user"), dict)):
             return True
         return any(
             "text" in tweet
             and (
-                "includes" in record
+                isinstance(record.get("includes"), dict)
                 or (tweet is not record and "author_id" in tweet)
                 or "newest_id" in as_object(record.get("meta"))
                 or ("username" in as_object(tweet.get("author")) and "author_id" in tweet)
@@ -61,14 +67,16 @@ class Tweets(Platform):
                 self.left_out["tweet", "with no text"] += 1
                 continue
             # What a researcher added, such as a label, is kept.
-            added = {} if "id_str" in tweet else tweet
+            own = _OWN_V1_FIELDS if "id_str" in tweet else _OWN_FIELDS
             yield item | {
-                name: added[name] for name in added if name not in item and not _OWN_FIELDS.match(name)
+                name: cell for name, cell in tweet.items() if not (item.get(name) or own.match(name))
             }
 
 
 def _tweets(record: Record) -> list[Record]:
-    return as_objects(record.get("data")) if "data" in record or "id" not in record else [record]
+    return (
+        as_objects(record.get("data")) if "data" in record or not record.keys() & {"id", "text"} else [record]
+    )
 
 
 def _item(tweet: Record, users: dict[str, Record], others: dict[str, Record]) -> Record:

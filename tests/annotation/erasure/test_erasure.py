@@ -1,10 +1,12 @@
 import io
 import json
 import zipfile
+from collections import Counter
 
 import pyarrow.parquet
 import pytest
 
+from annotation.corpus.follows import follows_of
 from annotation.erasure import actions
 from annotation.jobs.housekeeping import tidy
 from annotation.models import Erasure, TrainedModel
@@ -81,8 +83,6 @@ def test_the_text_is_gone_from_every_export_page_and_release(scene):
 
 
 def test_an_author_goes_with_their_follows_but_what_they_only_shared_stays_with_others(scene):
-    from annotation.corpus.follows import follows_of
-
     assert erase(scene, authors=["@ADA"])["ids"] == ["a", "e", "b", "c"]
     kept = {row["id"]: row for row in scene.export()}
     assert set(kept) == {"d", "f", "g"}
@@ -151,3 +151,40 @@ def test_the_worker_finishes_an_erasure_that_was_cut_short(scene, monkeypatch):
             actions.erase(scene.operator, ["a"])
     tidy()
     assert scene.project.releases.get().erased_rows == 3
+
+
+def test_a_release_keeps_the_answers_of_a_group_that_lives_on(scene):
+    erase(scene, authors=["ada"])
+    archive = zipfile.ZipFile(io.BytesIO(scene.call("rita", "get", "api-release-file", "v1")))
+    rows = {
+        part: list(map(json.loads, archive.read(f"jsonl/{part}.jsonl").splitlines()))
+        for part in ("train", "validation", "test", "answers")
+    }
+    assert Counter(row["item_id"] for row in rows.pop("answers")) == {"d": 2, "f": 2, "g": 2}
+    assert [row["duplicate_of"] for split in rows.values() for row in split] == [None] * 3
+
+
+def test_later_replies_and_retweets_do_not_bring_the_text_back(scene):
+    erase(scene, ids=["a"])
+    later = "id,text,context,Retweet Of\nx,So sorry,My zebrafish diagnosis,\ny,RT @ada: My zebrafish,,a\n"
+    scene.load(later)
+    assert scene.load(later).startswith("Nothing new")
+    assert [(row["id"], row["context"]) for row in scene.export("items")][-2:] == [("g", None), ("x", None)]
+
+
+def test_an_author_who_is_only_retweeted_goes_and_a_retweeter_takes_no_one_else_along(make_study):
+    study = make_study()
+    study.load("id,text,author,retweet_of,retweeted_author\n1,By Ada,bo,8,ada\n2,By Eve,cy,9,eve\n")
+    assert erase(study, authors=["ada"])["ids"] == ["1"]
+    erase(study, authors=["cy"])
+    study.load("id,text,author\n8,By Ada,ada\n9,By Eve,eve\n")
+    assert [row["text"] for row in study.export("items")] == ["By Eve"]
+
+
+def test_backups_that_people_made_stay(scene, settings):
+    own, automatic = (settings.HOME / "backups" / name for name in ("nightly.zip", "before-upgrade-1.zip"))
+    own.parent.mkdir(exist_ok=True)
+    own.touch()
+    automatic.touch()
+    erase(scene, ids=["a"])
+    assert (own.exists(), automatic.exists()) == (True, False)

@@ -120,6 +120,8 @@ def test_a_browser_gets_pseudonyms_and_a_token_gets_names(make_study):
     assert gold["stance_decided_by"].startswith("person-")
     assert gold["stance_decision_reason"] == f"As {ann['annotator']} said"
 
+    assert b"Bob" not in study.call("rita", "get", "api-export", what="answers", format="label-studio")
+
     token = create_token(study.project.members.get(name="rita").user)
     response = Client(headers={"Authorization": f"Token {token}"}).get(
         study.url("api-export"), {"what": "answers"}

@@ -322,3 +322,12 @@ def test_what_is_missing_is_named(study):
     study.call("cora", "post", "api-models", model="graph")
     study.run_jobs()
     assert "Import follows" in study.get("cora", "runs").text
+
+
+def test_validation_gold_that_becomes_test_gold_is_not_compared_on(make_study):
+    study = make_study(items=200)
+    study.add_gold(KEYS[:200])
+    train(study, "svm")
+    study.add_gold(KEYS[:100], split="test")
+    study.run_jobs()
+    assert study.call("rita", "get", "api-compare", models="fast,svm")["questions"]["stance"]["items"] == 0
