@@ -60,5 +60,5 @@ def _clustering_effect(cells: Ints, margins: list[Floats], mass: Floats, cluster
     together = ((held.T @ held).toarray() * products).sum()
     # Centring takes more variance from a few large clusters than from single texts.
     shares = sum_by(clusters, mass)
-    correction = (1 - mass @ mass) / max(1 - shares @ shares, 1e-9)
+    correction = (1 - mass @ mass) / max(1 - float(shares @ shares), 1e-9)
     return max(float(correction * together / alone), 1.0) if alone > 0 else 1.0

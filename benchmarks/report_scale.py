@@ -10,6 +10,7 @@ import resource
 import tempfile
 import time
 import uuid
+from contextlib import nullcontext
 from pathlib import Path
 from unittest.mock import patch
 
@@ -95,7 +96,13 @@ def measure(data: Dataset, size: int, folder: Path) -> dict[str, float]:
         actions.forget(actor.project)
         gc.collect()
         started = time.process_time()
-        actions.make_report(actor, name, {}, silent)
+        # Causes encodes its own phrases and never the corpus, so it can have the real encoder.
+        with (
+            patch("learning.encoders.load_encoder", lambda _: data.encoder)
+            if name == "causes"
+            else nullcontext()
+        ):
+            actions.make_report(actor, name, {}, silent)
         seconds[name] = time.process_time() - started
     return seconds
 

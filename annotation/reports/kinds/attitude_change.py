@@ -10,7 +10,8 @@ from analysis import attitude_change as method
 from analysis.arrays import Bools, Floats, Ints
 from analysis.contrasts import LEVEL
 from analysis.proportion import proportion
-from annotation.corpus.network import SHARE_COLUMNS, follow_graph
+from annotation.columns import SHARE_COLUMNS
+from annotation.corpus.network import follow_graph
 from annotation.errors import Refused
 from annotation.folding import fold
 from annotation.reports import metadata

@@ -150,6 +150,8 @@ async function draw(plot) {
   const chart = JSON.parse(plot.nextElementSibling.textContent);
   const width = plot.clientWidth;
   const { data, layout } = KINDS[chart.kind](chart, width < 500 ? 18 : 42, width);
+  // On a phone the legend takes a line for each series.
+  if (width < 500 && data.length > 1) layout.height += 20 * data.length;
   const shared = {
     width,
     paper_bgcolor: "transparent",
