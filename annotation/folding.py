@@ -5,7 +5,10 @@ import unicodedata
 
 
 def fold(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    # The space is the only printable white space. Most texts need no splitting, which is the slow part.
+    is_tidy = folded.isprintable() and "  " not in folded
+    return folded.strip() if is_tidy else " ".join(folded.split())
 
 
 def fingerprint(text: str, context: str = "") -> str:

@@ -116,7 +116,7 @@ class ItemRows:
         if len(key) > LONGEST_ID:
             raise Refused(f"the id is longer than {LONGEST_ID} characters.")
         mark = fingerprint(text, context)
-        key = self._stored_id(key)
+        key = self._stored_id(key) if key[0] == "'" else key
         if self._erased and key not in self.known:
             if erased := (mark if mark in self._erased else self._cited(row, SHARE_COLUMNS)):
                 self.erased_rows += 1
@@ -141,15 +141,19 @@ class ItemRows:
             group = self.groups[mark] = self.group_count
             self.group_count += 1
         self.known[key] = (group, mark, line)
-        metadata = [
+        metadata = "{}" if row.keys() <= self.not_metadata else self._metadata(row)
+        cells = (key, text, context, str(row.get("author", "")), created_at, metadata)
+        self._new.append((*cells, group, leads, mark, is_reserved(mark, self.project.test_share), posted_at))
+        self.added += 1
+        return key, group
+
+    def _metadata(self, row: Row) -> str:
+        pairs = [
             (self._metadata_keys.get(name) or self._add_metadata_column(name)) + json_string(cell)
             for name, cell in row.items()
             if name not in self.not_metadata
         ]
-        cells = (key, text, context, str(row.get("author", "")), created_at, f"{{{', '.join(metadata)}}}")
-        self._new.append((*cells, group, leads, mark, is_reserved(mark, self.project.test_share), posted_at))
-        self.added += 1
-        return key, group
+        return f"{{{', '.join(pairs)}}}"
 
     def _cited(self, row: Row, columns: Collection[str]) -> str:
         """The fingerprint of an erased post whose id is in one of these columns, if there is one."""

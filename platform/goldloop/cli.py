@@ -1,6 +1,7 @@
 """The `goldloop` command. Each subcommand imports what it needs only when it runs."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -76,6 +77,8 @@ def main() -> None:
     # Idle numeric threads spin by default. Beside a busy web server that made training three times slower.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
+    # Starting up and importing make millions of objects that all stay, so frequent collections find nothing.
+    gc.set_threshold(50_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Results are data: the same bytes on every system, whatever the console's code page.
         sys.stdout.reconfigure(encoding="utf-8", newline="")
