@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from json.encoder import encode_basestring as json_string
 from typing import Any
 
@@ -22,7 +23,7 @@ from annotation.wording import listing, quote
 
 COLUMNS = (
     *("key", "text", "context", "author", "created_at", "metadata"),
-    *("group", "leads", "fingerprint", "reserved", "posted_at"),
+    *("group", "fingerprint", "leads", "reserved", "posted_at"),
 )
 
 # A plain tuple, which the garbage collector stops visiting. With a million of them, that is most of its work.
@@ -51,6 +52,7 @@ class ItemRows:
         self.metadata_columns: dict[str, None] = {}
         self._new = Spool(project.folder)
         self._not_identifying = self.not_metadata - set(ITEM_COLUMNS)
+        self._identifying = lru_cache(maxsize=256)(self._identifying_among)
         self._spellings = {column_key(name): name for name in project.columns}
         self._metadata_keys: dict[str, str] = {}
         self._date_order = date_order
@@ -99,15 +101,15 @@ class ItemRows:
 
     def _made_up_id(self, row: Row) -> str:
         """From the row's own cells, as JSON, so that the same file gives the same ids again."""
-        cells = [
-            f"[{json_string(name)}, {json_string(row[name])}]"
-            for name in sorted(row)
-            if name not in self._not_identifying
-        ]
+        cells = [start + json_string(row[name]) for name, start in self._identifying(tuple(row))]
         # The letter keeps a spreadsheet from reading the id as a number.
-        key = "i" + hashlib.blake2b(f"[{', '.join(cells)}]".encode(), digest_size=8).hexdigest()
+        key = "i" + hashlib.blake2b(f"[{'], '.join(cells)}]]".encode(), digest_size=8).hexdigest()
         times = self._rows_without_id[key] = self._rows_without_id.get(key, 0) + 1
         return key if times == 1 else f"{key}-{times}"
+
+    def _identifying_among(self, names: tuple[str, ...]) -> list[tuple[str, str]]:
+        """Each with what goes before its cell in JSON."""
+        return [(name, f"[{json_string(name)}, ") for name in sorted(set(names) - self._not_identifying)]
 
     def _place(self, line: int, row: Row, key: str, repeats: bool = False) -> tuple[str, int]:
         text, context = str(row["text"]), str(row.get("context", ""))
@@ -143,7 +145,9 @@ class ItemRows:
         self.known[key] = (group, mark, line)
         metadata = "{}" if row.keys() <= self.not_metadata else self._metadata(row)
         cells = (key, text, context, str(row.get("author", "")), created_at, metadata)
-        self._new.append((*cells, group, leads, mark, is_reserved(mark, self.project.test_share), posted_at))
+        # The flags are digits, which both databases take, and SQLite's driver binds far quicker than a bool.
+        flags = "01"[leads], "01"[is_reserved(mark, self.project.test_share)]
+        self._new.append((*cells, group, mark, *flags, posted_at), len(text) + len(context) + len(metadata))
         self.added += 1
         return key, group
 

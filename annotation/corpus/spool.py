@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-ROWS_HELD = 500
+CHARACTERS_HELD = 50_000_000
+ROW_OVERHEAD = 300
 
 
 class Spool:
@@ -13,11 +14,14 @@ class Spool:
     def __init__(self, folder: Path) -> None:
         self._file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115
         self._held: list[tuple[Any, ...]] = []
+        self._room = CHARACTERS_HELD
         self._sizes: list[int] = []
 
-    def append(self, row: tuple[Any, ...]) -> None:
+    def append(self, row: tuple[Any, ...], characters: int) -> None:
         self._held.append(row)
-        if len(self._held) == ROWS_HELD:
+        self._room -= characters + ROW_OVERHEAD
+        if self._room < 0:
+            self._room = CHARACTERS_HELD // 100  # a file that does not fit goes through in small parts
             self._sizes.append(self._file.write(marshal.dumps(self._held)))
             self._held = []
 

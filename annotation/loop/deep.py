@@ -96,8 +96,7 @@ def train(
         note(began_on=snapshot.provenance())
         model = _run(learner, name, settings, note, _fit_run(snapshot, name) if follows else None)
     training.refresh(project, report, reconsider=True)
-    model.refresh_from_db(fields=["in_use"])
-    return model
+    return results.models_of(project).get(pk=model.pk)
 
 
 def _fit_run(snapshot: Snapshot, name: str) -> Rival | None:
@@ -116,7 +115,7 @@ def _run(learner: Learner, name: str, settings: Settings, note: Note, earlier: R
     task = learner.task(
         network=network_of(project) if name == "graph" else None,
         base_model=project.folder / tuned.model.saved if tuned else None,
-        **({"score_saved": partial(shards.score_shared, project, folder, learner.report)} if is_shared else {}),
+        score_saved=partial(shards.score_shared, project, folder, learner.report) if is_shared else None,
     )
 
     def watch(stage: str, done: int, total: int, epochs: Sequence[Epoch]) -> None:

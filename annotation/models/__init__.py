@@ -1,4 +1,3 @@
-from annotation.models import report
 from annotation.models.answer import Answer
 from annotation.models.assignment import Assignment
 from annotation.models.comment import Comment
@@ -14,6 +13,7 @@ from annotation.models.label_studio import StudioProject, StudioServer
 from annotation.models.member import Member, Role
 from annotation.models.project import CodebookVersion, Project
 from annotation.models.release import Release
+from annotation.models.report import ReportList, StoredReport
 from annotation.models.round import Participant, Round
 from annotation.models.run import TrainedModel, WeakLabelling
 from annotation.models.series import Series
@@ -38,14 +38,15 @@ __all__ = [
     "Participant",
     "Project",
     "Release",
+    "ReportList",
     "Role",
     "Round",
     "Series",
+    "StoredReport",
     "StudioProject",
     "StudioServer",
     "TrainedModel",
     "WeakLabelling",
     "WeakSource",
     "Worker",
-    "report",
 ]

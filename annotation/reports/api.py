@@ -19,10 +19,11 @@ from annotation.api.shapes import (
     or_null,
     record,
 )
+from annotation.corpus.readers.cells import storable
 from annotation.errors import Refused
-from annotation.models.report import StoredReport
+from annotation.models.report import ReportList, StoredReport
 from annotation.pages import path_to
-from annotation.reports import actions, downloads, queries
+from annotation.reports import actions, downloads, lists, queries
 from annotation.reports.catalogue import OPTIONS, REPORTS
 from annotation.reports.forms import ReportForm
 
@@ -100,3 +101,29 @@ def download(call: Call, name: str, number: int, file: str) -> StreamingHttpResp
     data = downloads.file_of(actor.project, queries.content_for(actor, stored), file)
     kind = downloads.TYPES[file.rpartition(".")[2]]
     return attachment(iter([data]), f"{actor.project.slug}-{name}-{file}", kind)
+
+
+class Categories(Fields):
+    entries = serializers.DictField(
+        child=serializers.CharField(max_length=lists.LONGEST_CELL), help_text="Each name's group or category."
+    )
+
+
+def _list_kind(kind: str) -> str:
+    if kind not in ReportList.Kind.values:
+        raise Http404("The lists are `groups` and `lexicon`.")
+    return kind
+
+
+@operation("GET", READERS, gives=record(entries=by_name(TEXT)))
+def one_list(call: Call, kind: str) -> dict[str, Any]:
+    """Your `groups` of funders or authors, or your `lexicon` of effects."""
+    standing = queries.list_of(call.actor, _list_kind(kind))
+    return {"entries": dict(standing.entries) if standing else {}}
+
+
+@operation("PUT", READERS, Categories)
+def save_list(call: Call, kind: str) -> None:
+    """Replace your `groups` or your `lexicon`."""
+    entries = ((storable(name), category) for name, category in call.given["entries"].items())
+    actions.save_list(call.actor, _list_kind(kind), entries)

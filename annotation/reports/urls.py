@@ -13,6 +13,7 @@ project_pages = [
 ]
 project_endpoints = [
     endpoint("reports", "api-reports", api.reports),
+    endpoint("report-lists/<slug:kind>", "api-report-list", api.one_list, api.save_list),
     endpoint("reports/<slug:name>", "api-report", api.report),
     endpoint("reports/<slug:name>/<int:number>", "api-report-result", api.result),
     endpoint("reports/<slug:name>/<int:number>/<str:file>", "api-report-file", api.download),

@@ -41,6 +41,6 @@ def load(folder_or_zip: Path | str) -> Model:
 
 
 def _implementation(name: str) -> ModuleType:
-    """A module with `train` and `restore`."""
-    module = "neural.run" if name in NEURAL else "fast" if name == "fast" else "baselines"
+    """A module with `restore` and, unless it is the blend's, `train`."""
+    module = "neural.run" if name in NEURAL else name if name in ("fast", "blend") else "baselines"
     return import_module(f"{__name__}.{module}")

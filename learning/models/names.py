@@ -10,6 +10,7 @@ NAMES = {
     "bayes": "Naive Bayes on TF-IDF, as a baseline.",
     "graph": "Reads each post beside the earlier posts of its author and of the people around them.",
 }
+SAVED_KINDS = NAMES | {"blend": "A weighted mean of the fast model's probabilities and a deep model's."}
 NEURAL = ("transformer", "multitask", "cnn", "bilstm", "graph")
 REGIMES = ("gold", "hybrid", "two-stage", "two-stage-hybrid")
 GRAPH_LAYERS = ("h2gat", "gcn", "gat", "h2gcn")

@@ -17,7 +17,7 @@ from learning.calibration import Calibration
 from learning.codebook import Question, question_from_json
 from learning.decision import decide
 from learning.errors import LearningError
-from learning.models.names import NAMES
+from learning.models.names import SAVED_KINDS
 from learning.models.validation import label_columns
 
 MANIFEST = "goldloop.json"
@@ -61,14 +61,14 @@ class Manifest:
             f"- `{question.name}` ({question.kind}): {', '.join(label.name for label in question.labels)}"
             for question in self.questions
         )
-        readme = README.format(name=self.name, description=NAMES[self.name], questions=questions)
+        readme = README.format(name=self.name, description=SAVED_KINDS[self.name], questions=questions)
         (folder / "README.md").write_text(readme + more_readme, encoding="utf-8")
         (folder / MANIFEST).write_text(json.dumps({"format": FORMAT, **asdict(self)}), encoding="utf-8")
 
     @classmethod
     def read(cls, folder: Path) -> "Manifest":
         fields = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
-        if fields["format"] != FORMAT or fields["name"] not in NAMES:
+        if fields["format"] != FORMAT or fields["name"] not in SAVED_KINDS:
             raise LearningError("This model was saved by another version of Goldloop. Use that version.")
         questions = tuple(map(question_from_json, fields["questions"]))
         calibrations = {int(key): Calibration(*each) for key, each in fields["calibrations"].items()}

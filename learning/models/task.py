@@ -30,6 +30,8 @@ class Task:
     network: Network | None = None
     base_model: Path | None = None
     """For `graph`: a saved `transformer` whose encoder embeds the posts, in place of the corpus's."""
+    score_saved: Callable[[Callable[[Path], None]], Mapping[int, Floats]] | None = None
+    """Scores the corpus elsewhere for a neural text model, given a function that saves that model."""
 
 
 class Epoch(NamedTuple):

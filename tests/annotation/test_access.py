@@ -86,6 +86,14 @@ ACCESS = {
         for name in ("label-studio-server", "api-label-studio-projects")
     },
     "api-label-studio-server": {"get": {"admin"}, "put": {"admin"}, "delete": {"admin"}},
+    **{
+        name: {"get": READERS} for name in ("reports", "report", "report-script", "api-reports", "api-report")
+    },
+    **{name: {"get": READERS} for name in ("api-report-result", "api-report-file")},
+    "report-groups": {"get": READERS, "post": READERS},
+    "report-lexicon": {"post": READERS},
+    "report-sample": {"post": COORDINATOR},
+    "api-report-list": {"get": READERS, "put": READERS},
     "api-rounds": {"get": READERS, "post": COORDINATOR},
     **{
         name: {"get": COORDINATOR, "post": COORDINATOR}
@@ -128,6 +136,8 @@ def scene(make_study):
     study.start_round(10)
     study.turn = study.label_all("ann")[0]
     study.run_jobs()
+    study.report = study.call("rita", "get", "api-report", "prevalence")["id"]
+    study.run_jobs()
     create_release(study.operator, "v1", Sharing())
     gone = make_study(name="gone")
     delete_project(gone.operator, "gone")
@@ -148,10 +158,15 @@ def send(study, person, method, name):
         "secret": "unknown",
         "deleted": study.deleted,
         "token": 1,
+        "name": "prevalence",
+        "kind": "groups",
+        "file": "report.html",
         "key": "unknown",
         "user": User.objects.first().pk,
         "release": "v1",
     }
+    if name.startswith("api-report-"):
+        values["number"] = study.report
     url = reverse(name, kwargs={parameter: values[parameter] for parameter in dict(routes())[name]})
     client = Client() if person == "anonymous" else study.client(person)
     key = study.turn["item"]["id"]

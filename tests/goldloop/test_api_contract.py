@@ -22,6 +22,8 @@ SETTINGS = """
 "path.question" = 1
 "path.label" = 2
 "path.job" = 1
+"path.name" = "prevalence"
+"path.kind" = "groups"
 "query.id" = "p0"
 "query.question" = "stance"
 """

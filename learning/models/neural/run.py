@@ -92,6 +92,8 @@ def _train(
     def report(stage: str, done: int, total: int) -> None:
         watch(stage, done, total, list(history))
 
+    # A saved graph model has no network to score with.
+    score_saved = None if name == "graph" else task.score_saved
     run = Run(name, task, training, recipe, folder, device, report)
     net = _net_class(name).restore(warm, Manifest.read(warm)) if warm else _net_class(name).create(run)
     if settings.learning_rate is None and not recipe.study:
@@ -102,17 +104,26 @@ def _train(
         inputs = read(examples.rows)
         fingerprint = _fingerprint(run, examples, inputs, warm)
         rate, stopped = _search(run, Loop(run, net, examples, inputs, history), stages, fingerprint)
-        logits = score_all(net.eval(), read, len(task.corpus), device, partial(report, "Scoring"))
+        # Calibration needs only the validation rows, of which there may be none.
+        held_rows = np.unique(np.concatenate([[0], *(gold.rows for gold in validation.values())]))
+        rows = held_rows if score_saved else np.arange(len(task.corpus))
+        found = score_all(
+            net.eval(), lambda at: read(rows[at]), len(rows), device, partial(report, "Scoring")
+        )
+        logits = np.zeros((len(task.corpus), found.shape[1]), np.float32)
+        logits[rows] = found
     finally:
         # The result, or an error's traceback, keeps the network alive. It need not keep the GPU too.
         net.cpu().zero_grad()
-    rmtree(folder)
 
     resolved = asdict(replace(recipe, learning_rate=rate)) | {
         "precision": "bf16" if device.uses_bf16 else "fp32"
     }
     manifest = Manifest(name, task.questions, resolved, untrained=untrained)
     trained = calibrated_outcome(manifest, logits, validation, stopped, net.write)
+    if score_saved:
+        trained = replace(trained, probabilities=score_saved(trained.save))
+    rmtree(folder)
     notes = (*trained.notes, obstacle) if obstacle else trained.notes
     return replace(trained, device=device.name, epochs=history, warm_started=warm is not None, notes=notes)
 

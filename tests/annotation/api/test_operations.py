@@ -22,7 +22,9 @@ def api(study, monkeypatch):
         reply = study.call(person, method, f"api-{name}", *arguments, **given)
         if reply is not None and "status" not in given:
             route = resolve(study.url(f"api-{name}", *arguments)).route
-            path = "/" + route.replace("<int:", "{").replace("<str:", "{").replace(">", "}")
+            path = "/" + route.replace("<int:", "{").replace("<str:", "{").replace("<slug:", "{").replace(
+                ">", "}"
+            )
             jsonschema.validate(reply, shapes[path, method] | {"components": schema["components"]})
         return reply
 
@@ -138,3 +140,9 @@ def test_weak_labels_and_the_model(study, api):
     assert api("get", "doubted", question="stance")["results"] == []
     assert true_label(api("get", "similar", id="p0")["results"][0]["id"]) == "pro"
     assert api("get", "jobs")["results"][0]["status"] == "done"
+
+
+def test_report_lists(api):
+    api("put", "report-list", "groups", entries={"Acme": "industry"})
+    assert api("get", "report-list", "groups") == {"entries": {"Acme": "industry"}}
+    assert api("get", "report-list", "lexicon") == {"entries": {}}
