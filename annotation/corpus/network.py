@@ -33,7 +33,7 @@ def _from_interactions(project: Project) -> FollowGraph | None:
             cells = {keys[name]: cell for name, cell in metadata.items()}
             names = [*cells.get("mentions", "").split("|"), cells.get("retweeted_author", "")]
             named = {users.get(user_key(name)) for name in (*names, *_HANDLE.findall(text))}
-            cited = {author_of.get(cells.get(column)) for column in (*SHARE_COLUMNS, *CITING_COLUMNS)}
+            cited = {author_of.get(cells.get(column, "")) for column in (*SHARE_COLUMNS, *CITING_COLUMNS)}
             for other in named | cited:
                 if other is not None:
                     yield from (author_of[key], other)

@@ -247,7 +247,8 @@ class Exporter:
         stored = (
             given_answers(self.project).filter(id__lte=newest).annotate(at=Cast("created_at", CharField()))
         )
-        blind, informed = {}, {}
+        blind: dict[tuple[int, int], Any] = {}
+        informed: dict[tuple[int, int], Any] = {}
         for row in stored.values_list("item_id", "member_id", "labels", "independent", *details).iterator(
             5000
         ):

@@ -66,13 +66,6 @@ def run(arguments: Sequence[str]) -> None:
     options.run(options)
 
 
-def _database_outage() -> type[Exception]:
-    """Looked up only once something has gone wrong, since `--help` should not wait for Django."""
-    from django.db import DatabaseError
-
-    return DatabaseError
-
-
 def main() -> None:
     # Idle numeric threads spin by default. Beside a busy web server that made training three times slower.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
@@ -92,7 +85,11 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         sys.exit(f"goldloop: {error.filename}: {error.strerror}." if error.filename else f"goldloop: {error}")
-    except _database_outage() as error:
-        sys.exit(f"goldloop: The database cannot be used: {' '.join(str(error).split())}")
     except KeyboardInterrupt:
         sys.exit(130)
+    except Exception as error:
+        from django.db import DatabaseError  # only now, since `--help` should not wait for Django
+
+        if not isinstance(error, DatabaseError):
+            raise
+        sys.exit(f"goldloop: The database cannot be used: {' '.join(str(error).split())}")

@@ -107,7 +107,8 @@ class Project:
         return answered
 
     def export(self, what):
-        response = self.site.people["rita"].get(f"/api/v1/{self.api}/export", params={"what": what})
+        wanted = {"what": what, "pseudonymise": "false"}
+        response = self.site.people["rita"].get(f"/api/v1/{self.api}/export", params=wanted)
         return [json.loads(line) for line in response.raise_for_status().text.split("\n") if line]
 
     def labels(self):

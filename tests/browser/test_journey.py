@@ -60,7 +60,7 @@ def create_project(page, installation):
     with page.expect_navigation():
         page.get_by_role("link", name="New project").click()
     page.get_by_label("Project name").fill("Jab talk")
-    page.get_by_label("A YAML file").check()
+    page.get_by_label("From a file").check()
     page.get_by_label("Codebook file").set_input_files(installation.write("codebook.yaml", CODEBOOK))
     button(page, "Create project").click()
 
@@ -117,8 +117,9 @@ def check_agreement(page, first, second):
 
 def download_gold(page):
     go_to(page, "Export")
+    page.get_by_role("radio", name="JSONL").check()
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download JSONL").click()
+        button(page, "Download").click()
     with download.value.path().open(encoding="utf-8") as file:
         return {row["text"]: row for row in map(json.loads, file)}
 

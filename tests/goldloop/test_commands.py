@@ -70,7 +70,7 @@ def test_bad_input_gives_one_message_and_no_result(goldloop):
         ("invite", "my-study", "a b", "--role", "annotator"): "cannot be a user name",
         ("train", "my-study"): "no gold",
         ("agreement", "missing.csv"): "no file missing.csv",
-        ("export", "my-study", "-o", "no/such/folder.csv"): "No such file",
+        ("export", "my-study", "-o", "no/such/folder.csv"): "There is no folder",
     }.items():
         done = goldloop.run(*arguments, fails=True)
         assert (done.stdout, done.stderr.count("\n")) == ("", 1)

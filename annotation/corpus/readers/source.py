@@ -94,10 +94,10 @@ class Text:
     def _sample(self) -> bytes:
         """Plain ASCII fits every encoding, so the sample is the first part of the file that is not."""
         with self.source.opened() as file:
-            sample = file.read(SAMPLE_SIZE)
-            while sample.isascii() and b"\0" not in sample and (later := file.read(SAMPLE_SIZE)):
-                sample = later
-        return sample
+            while sample := file.read(SAMPLE_SIZE):
+                if not sample.isascii() or b"\0" in sample:
+                    return sample
+        return self.source.start
 
     def lines(self) -> Iterator[str]:
         return chain.from_iterable(io.StringIO(block, newline="") for block in self.blocks(whole_lines=True))
