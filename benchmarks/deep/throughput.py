@@ -11,6 +11,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -30,6 +31,7 @@ from learning.gold import Gold
 from learning.models import Task, load
 from learning.models.names import NEURAL
 from learning.models.neural.device import Device
+from learning.models.saved import Model
 from learning.models.validation import is_held_out
 
 Result = TypeVar("Result")
@@ -100,6 +102,10 @@ def piped(pipeline: Any, data: Dataset, texts: list[str]) -> Floats:
     return np.array([[each[label.name] for label in data.question.labels] for each in scores])
 
 
+def probabilities_of(model: Model, data: Dataset) -> Floats:
+    return model.predict_proba(data.texts)[data.question.name]
+
+
 def race(data: Dataset, encoder: Encoder, folder: Path) -> float:
     """Returns the largest gap between Goldloop's probabilities and those of the same model in float32."""
     question, training, test = (
@@ -110,20 +116,22 @@ def race(data: Dataset, encoder: Encoder, folder: Path) -> float:
     gold = {question.id: Gold(np.arange(len(training.texts)), training.chosen)}
     task = Task([question], build_corpus(training.texts, encoder), encoder, gold)
     peer, peer_tuning = clocked(lambda: trainer_model(encoder.name, task, folder / "trainer"))
-    run, tuning = clocked(lambda: timed_run("transformer", task, epochs=EPOCHS))
-    run.trained.save(folder / "ours")
-    model = load(folder / "ours")
     theirs, peer_scoring = clocked(lambda: piped(peer, data, test.texts))
-    ours, scoring = clocked(lambda: model.predict_proba(test.texts)[question.name])
 
-    print_header(["", "Hugging Face", "Goldloop", "Speed-up"])
-    for title, slow, quick in (
-        (f"Seconds to tune, {EPOCHS} epochs on {len(training.texts)} texts", peer_tuning, tuning),
-        (f"Seconds to score {len(test.texts)} texts", peer_scoring, scoring),
-    ):
-        print_row([title, f"{slow:.1f}", f"{quick:.1f}", f"{slow / quick:.1f}x"])
-    print_row(["Macro-F1", *(mean_f1(test.chosen, [decide(question, each)]) for each in (theirs, ours)), ""])
-    plain = transformers.pipeline("text-classification", str(folder / "ours"), device="cpu")
+    def show(title: str, probabilities: Floats, tuning: float, scoring: float) -> None:
+        f1 = mean_f1(test.chosen, [decide(question, probabilities)])
+        times = (tuning, peer_tuning / tuning, scoring, peer_scoring / scoring)
+        print_row([title, f1, *"{:.1f} {:.1f}x {:.1f} {:.1f}x".format(*times).split()])
+
+    sizes = f"Tuning on {len(training.texts)} texts, s", f"Scoring {len(test.texts)} texts, s"
+    print_header(["", "Macro-F1", sizes[0], "Speed-up", sizes[1], "Speed-up"])
+    show(f"Hugging Face, epochs: {EPOCHS}", theirs, peer_tuning, peer_scoring)
+    for epochs in (1, EPOCHS):
+        run, tuning = clocked(partial(timed_run, "transformer", task, epochs=epochs))
+        run.trained.save(saved := folder / f"ours-{epochs}")
+        ours, scoring = clocked(partial(probabilities_of, load(saved), test))
+        show(f"Goldloop, epochs: {epochs}", ours, tuning, scoring)
+    plain = transformers.pipeline("text-classification", str(saved), device="cpu")
     return float(np.abs(piped(plain, data, test.texts[:300]) - ours[:300]).max())
 
 

@@ -18,7 +18,8 @@ WEAK_WEIGHT = 0.3
 """Of a weak label beside a gold one."""
 WEAK_SHARE_IN_SECOND_STAGE = 0.3
 WEAK_PER_GOLD = 2
-LENGTH_JITTER = 0.1
+ORDER_JITTER = 0.3
+"""In batches. It changes who shares a batch from epoch to epoch, at the cost of a little padding."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,10 +52,11 @@ class Stage(NamedTuple):
 
     def batches(self, lengths: Rows, batch_size: int, rng: np.random.Generator) -> list[Rows]:
         """Each batch has its share of both kinds of label, and texts of like length to spare padding."""
-        dealt = []
+        dealt, steps = [], self.steps(batch_size)
         for items in (self.gold, rng.choice(self.weak, self.weak_per_epoch, replace=False)):
-            jittered = lengths[items] * rng.lognormal(0, LENGTH_JITTER, len(items))
-            dealt.append(np.array_split(items[np.argsort(jittered)], self.steps(batch_size)))
+            ordered = items[np.argsort(lengths[items] + rng.random(len(items)))]
+            places = np.linspace(0, steps, len(items)) + rng.normal(0, ORDER_JITTER, len(items))
+            dealt.append(np.array_split(ordered[np.argsort(places)], steps))
         batches = [np.concatenate(parts) for parts in zip(*dealt, strict=True)]
         return [batches[place] for place in rng.permutation(len(batches)) if len(batches[place])]
 
