@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.conf import settings
+from django.core.exceptions import TooManyFieldsSent
 from rest_framework import exceptions, negotiation, parsers, renderers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -37,6 +39,9 @@ def error_response(error: Exception, context: dict[str, Any]) -> Response | None
     """Every error is `{"detail": "..."}`."""
     if isinstance(error, Refused):
         return Response({"detail": str(error)}, status=400)
+    if isinstance(error, TooManyFieldsSent):
+        most = settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
+        return Response({"detail": f"A form can have at most {most:,} fields. Send JSON."}, status=400)
     if isinstance(error, exceptions.ValidationError):
         return Response({"detail": _flatten(error.detail)}, status=400)
     return exception_handler(error, context)

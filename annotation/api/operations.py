@@ -7,6 +7,7 @@ from typing import Any, cast
 from django.contrib.auth.models import User
 from django.http import HttpResponseBase
 from django.urls import URLPattern, path
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
@@ -88,7 +89,9 @@ class Operation:
 
     def described(self, view: Handler) -> Handler:
         summary, _, more = (self.handler.__doc__ or "").partition("\n")
-        reply = OpenApiResponse(self.gives, summary)
+        bodies: dict[str, Any] = {"application/json": self.gives}
+        if self.gives is FILE:  # which may be JSON of any shape
+            bodies = {"*/*": FILE, "application/json": OpenApiTypes.ANY}
         roles = (
             f"Roles: {listing(self.roles)}."
             if self.roles
@@ -103,7 +106,7 @@ class Operation:
             parameters=[self.takes] if self.takes and self.takes_query else None,
             request=None if self.takes_query else self.takes,
             responses={
-                (self.status, "*/*" if self.gives is FILE else "application/json"): reply,
+                **{(self.status, kind): OpenApiResponse(body, summary) for kind, body in bodies.items()},
                 "default": OpenApiResponse(ERROR, "The call was refused, or failed."),
             },
         )(view)

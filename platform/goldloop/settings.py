@@ -150,6 +150,7 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a form may have a field for each of 1,000 labels, and more
 FILE_UPLOAD_PERMISSIONS = 0o600
 USE_I18N = False
 TIME_ZONE = "UTC"

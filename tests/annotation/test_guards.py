@@ -35,6 +35,12 @@ def test_a_body_past_a_limit_is_refused_plainly(study, body, status, words):
     assert (reply.status_code, words in reply.json()["detail"]) == (status, True)
 
 
+def test_a_form_with_too_many_fields_is_refused_plainly(study):
+    body = "size=1&" * 10_001
+    reply = study.client("cora").post(study.url("api-rounds"), body, "application/x-www-form-urlencoded")
+    assert (reply.status_code, "at most 10,000 fields" in reply.json()["detail"]) == (400, True)
+
+
 def test_every_api_error_has_one_shape(study):
     client = study.client("cora")
     replies = [

@@ -77,4 +77,4 @@ def test_schemathesis_finds_no_server_error_or_mismatch(tmp_path):
     environment = os.environ | {"NO_PROXY": "127.0.0.1"}
     with served.serving("serve", "--no-worker"):
         done = subprocess.run(command, cwd=served.folder, env=environment, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout[-8000:]
+    assert done.returncode == 0, done.stdout.partition("= FAILURES =")[2][:8000] or done.stdout[-8000:]
