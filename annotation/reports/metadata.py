@@ -18,7 +18,7 @@ from annotation.corpus import dates, numbers
 from annotation.errors import Refused
 from annotation.reports.catalogue import LOWER, UPPER, range_names
 from annotation.reports.document import named
-from annotation.reports.rows import Rows
+from annotation.reports.rows import Rows, column_named
 from annotation.wording import count, quote
 
 Value = TypeVar("Value")
@@ -115,13 +115,13 @@ class Amounts(NamedTuple):
 
 
 def default_measures(rows: Rows) -> list[str]:
-    whole = [rows.column_named(name) for name in ("spend", "impressions")]
+    whole = [column_named(rows.project, name) for name in ("spend", "impressions")]
     plain = [name for name in whole if name and any(map(numbers.readings, rows.profile.get(name, ())))]
     return list(dict.fromkeys([*range_names(rows.project.columns), *plain]))
 
 
 def amount_columns(rows: Rows, name: str) -> list[str]:
-    lower, upper = rows.column_named(name + LOWER), rows.column_named(name + UPPER)
+    lower, upper = column_named(rows.project, name + LOWER), column_named(rows.project, name + UPPER)
     return [lower, upper or lower] if lower else [name, name]
 
 

@@ -17,6 +17,7 @@ from annotation.models import Item, Project
 from learning.arrays import evenly
 
 PROFILE_ROWS = 500
+TEXTS_SAMPLED = 50_000
 FUNDER_COLUMNS = ("funding_entity", "funder", "bylines", "sponsor", "advertiser", "page_name")
 ROWS_AT_ONCE = 5000
 
@@ -51,6 +52,25 @@ def levels_of(cells: Sequence[str]) -> Levels:
     places = {key: place for place, (key, _) in enumerate(totals.most_common())}
     codes = np.fromiter((places.get(keys[cell], -1) for cell in cells), np.int64, len(cells))
     return Levels([spellings[key] for key in places], codes)
+
+
+def column_named(project: Project, *keys: str) -> str | None:
+    """The first of these that the project has, in its own spelling."""
+    spellings = {column_key(column): column for column in project.columns}
+    return next((spellings[key] for key in keys if key in spellings), None)
+
+
+def sampled_cells(project: Project, column: str) -> tuple[list[str], float]:
+    """Those of all rows or, in a large corpus, of evenly spread texts; and how many rows each stands for."""
+    groups = evenly(np.arange(project.group_count), TEXTS_SAMPLED).tolist()
+    items = Item.of(project).exclude(id__in=project.erased.values("item_id"))
+    field = column if column in ("author", "key") else "metadata"
+    found = [
+        each if isinstance(each, str) else each.get(column, "")
+        for some in chunks(groups)
+        for each in items.filter(group__in=some).values_list(field, flat=True)
+    ]
+    return found, project.group_count / len(groups)
 
 
 class Rows:
@@ -117,15 +137,10 @@ class Rows:
         columns = ("author", *self.project.columns)
         return {column: cells for column in columns if (cells := [r[column] for r in rows if r.get(column)])}
 
-    def column_named(self, *keys: str) -> str | None:
-        """The first of these that the project has, in its own spelling."""
-        spellings = {column_key(column): column for column in self.project.columns}
-        return next((spellings[key] for key in keys if key in spellings), None)
-
     @cached_property
     def source_column(self) -> str | None:
         """Who is behind an item."""
-        funder = self.column_named(*FUNDER_COLUMNS)
+        funder = column_named(self.project, *FUNDER_COLUMNS)
         return funder or ("author" if "author" in self.profile else None)
 
     @cached_property

@@ -88,7 +88,8 @@ def _uploaded(request: HttpRequest, kind: str) -> list[tuple[str, str]]:
 
 @project_page(READERS)
 def groups(request: HttpRequest, actor: Actor) -> HttpResponse:
-    from annotation.reports.rows import Rows, level_key, levels_of  # brings in SciPy
+    # Here, since it brings in SciPy.
+    from annotation.reports.rows import FUNDER_COLUMNS, column_named, level_key, levels_of, sampled_cells
 
     queries.require_items(actor.project)
     by = ReportForm(actor.project, "breakdown", {"by": request.GET.get("by")}).options().get("by")
@@ -108,10 +109,10 @@ def groups(request: HttpRequest, actor: Actor) -> HttpResponse:
             f" {count(len({fold(group) for _, group in saved.entries}), 'group')}.",
         )
         return go(actor, "report", "breakdown", by=by)
-    rows = Rows(actor.project)
-    column = by or rows.source_column or "author"
-    levels = levels_of(rows.cells(column))
-    sizes = levels.members(MOST_NAMES_SHOWN).sum(axis=1)
+    column = by or column_named(actor.project, *FUNDER_COLUMNS) or "author"
+    cells, scale = sampled_cells(actor.project, column)
+    levels = levels_of(cells)
+    sizes = (scale * levels.members(MOST_NAMES_SHOWN).sum(axis=1)).round()
     names = [
         (name, size, entries.get(level_key(name), ("", ""))[1])
         for name, size in zip(levels.names, sizes, strict=False)
@@ -124,6 +125,7 @@ def groups(request: HttpRequest, actor: Actor) -> HttpResponse:
         column=column,
         names=names,
         total=len(levels.names),
+        is_estimate=scale > 1,
         known=known,
     )
 

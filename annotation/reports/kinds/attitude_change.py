@@ -29,7 +29,7 @@ from annotation.reports.document import (
 )
 from annotation.reports.kinds import parts
 from annotation.reports.material import NOT_ACCOUNTED_FOR, Material
-from annotation.reports.rows import Levels, Rows, level_key, levels_of
+from annotation.reports.rows import Levels, Rows, column_named, level_key, levels_of
 from annotation.wording import count
 from learning.arrays import evenly
 from learning.codebook import Question
@@ -142,7 +142,7 @@ def _sides(material: Material, options: Options) -> tuple[Question, int, int]:
 
 def _originals(rows: Rows) -> Ints:
     """For each row, the text that it is or that it shares."""
-    columns = [column for key in SHARE_COLUMNS if (column := rows.column_named(key))]
+    columns = [column for key in SHARE_COLUMNS if (column := column_named(rows.project, key))]
     posts = rows.texts.copy()
     texts = dict(zip(rows.cells("key"), rows.texts.tolist(), strict=True)) if columns else {}
     for column in columns:

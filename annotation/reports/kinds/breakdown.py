@@ -24,7 +24,7 @@ from annotation.reports.kinds import parts
 from annotation.reports.kinds.association import add_association
 from annotation.reports.kinds.differences import Differences
 from annotation.reports.material import NOT_ACCOUNTED_FOR, Material
-from annotation.reports.rows import Levels, level_key, levels_of
+from annotation.reports.rows import Levels, column_named, level_key, levels_of
 from annotation.wording import count
 
 MOST_LEVELS = 12
@@ -71,7 +71,9 @@ class _Breakdown:
         material, rows, document = self.material, self.rows, self.document
         chosen = self.options.get("measure")
         audiences = {
-            trait: name for trait, key in metadata.AUDIENCES.items() if (name := rows.column_named(key))
+            trait: name
+            for trait, key in metadata.AUDIENCES.items()
+            if (name := column_named(rows.project, key))
         }
         amounts = self._amounts([*audiences.values(), self.by, rows.source_column])
         self.differences = Differences(material, self.question)

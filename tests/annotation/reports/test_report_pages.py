@@ -112,6 +112,17 @@ def test_breakdown_weighs_by_midpoints_and_audiences(ads):
     )
 
 
+def test_the_names_of_a_large_corpus_are_counted_in_a_sample(ads, monkeypatch):
+    def counted():
+        page = ads.get("rita", "report-groups")
+        return sum(size for _, size, _ in page.context["names"]), b"Items, about" in page.content
+
+    whole, is_marked = counted()
+    assert (whole, is_marked) == (ads.project.item_count, False)
+    monkeypatch.setattr("annotation.reports.rows.TEXTS_SAMPLED", 50)
+    assert counted() == (pytest.approx(whole, rel=0.1), True)
+
+
 def test_groups_come_from_the_page_or_a_file_and_a_researchers_are_her_own(ads):
     def groups(person):
         found = [each for each in ask(ads, "breakdown", person)["sections"] if each["key"] == "group"]
