@@ -45,7 +45,7 @@ class ProjectForm(CorpusSettings):
     )
     kind = forms.ChoiceField(choices=KIND_CHOICES, label="Annotators choose", required=False)
     labels = LinesField(
-        help_text="One on each line. Add definitions and more questions later, on the codebook page."
+        rows=7, help_text="One on each line. Add definitions and more questions later, on the codebook page."
     )
     file = forms.FileField(
         required=False,

@@ -23,6 +23,7 @@ from annotation.wording import count
 from learning.codebook import Question
 
 Test = dict[str, Any]
+NONE_TESTED = "Too few items, funders or authors are in the random sample to test any difference."
 MOST_DRAWN = 12
 COLUMNS: dict[str, tuple[str, Format]] = {
     "part": ("Part", "text"),
@@ -80,7 +81,7 @@ class Differences:
             f" Not tested, for too few sampled items, funders or authors: {count(self.untested, 'part')}."
         )
         if not tests:
-            document.finding += [f"No difference could be tested.{too_few}"] if self.untested else []
+            document.finding += [NONE_TESTED] if self.untested else []
             return
         document.finding.append(self._verdict(tests))
         drawn = tests[:MOST_DRAWN]
