@@ -15,7 +15,7 @@ Element = TypeVar("Element")
 
 # Processes do not queue to write: a waiting annotator only gets in if the lock is free when they look.
 PAUSE_SECONDS = 0.003
-SECONDS_BESIDE_ANNOTATORS = 0.01
+SECONDS_BESIDE_ANNOTATORS = 0.005
 # Ids in no order touch a page of the index each, so a short transaction writes 4 KB for every row.
 SECONDS_ALONE = 0.4
 FEWEST = 50  # keeps a slow disk, where any commit is over the target, from writing single rows

@@ -31,7 +31,7 @@ def encoding_seconds(folder: Path, workers: int, shards: int, queue: str) -> flo
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shards", type=int, default=12)
+    parser.add_argument("--shards", type=int, default=6)
     shards = parser.parse_args().shards
     with tempfile.TemporaryDirectory() as folder, Redis() as queue:
         one, two = (
