@@ -3,6 +3,9 @@ LABEL_STUDIO ?= build/label-studio
 BIN := .venv/bin
 INSTALLED := .venv/installed
 DEV_INSTALLED := .venv/dev-installed
+PYTEST := $(BIN)/pytest --numprocesses auto --dist loadfile
+# Each core has a test process of its own, so numeric threads would only fight over them.
+ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
 
 .PHONY: demo test test-services test-label-studio fuzz lint install browser constraints
 
@@ -10,12 +13,12 @@ demo: $(INSTALLED)
 	$(BIN)/goldloop demo $(if $(PORT),--port $(PORT))
 
 test: browser $(DEV_INSTALLED)
-	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
+	$(ONE_THREAD) $(PYTEST) $(ARGS)
 
-# The same tests on a PostgreSQL and a Redis that it starts, less those that use no database.
+# The same tests on a PostgreSQL and a Redis that it starts, less those of models, packaging and page layout.
 test-services: browser $(DEV_INSTALLED)
-	$(BIN)/python -m tests.services $(BIN)/pytest --numprocesses auto --dist loadfile \
-		--ignore tests/learning --ignore tests/analysis $(ARGS)
+	$(ONE_THREAD) $(BIN)/python -m tests.services $(PYTEST) --ignore tests/learning --ignore tests/analysis \
+		--ignore tests/goldloop/test_installed_package.py --ignore tests/browser/test_accessibility.py $(ARGS)
 
 # The server pins another version of its SDK, so it gets an environment of its own.
 test-label-studio: $(DEV_INSTALLED)

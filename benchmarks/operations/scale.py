@@ -66,7 +66,7 @@ COMMANDS = {
     "round, at random": ["round", PROJECT, "--size", "200", "--select", "random"],
     "round, by the model": ["round", PROJECT, "--size", "200"],
     "close": ["close", PROJECT, "3"],
-    "import, one row of gold": ["import", PROJECT, "{folder}/gold.csv", "--as", "gold"],
+    "import, two rows of gold": ["import", PROJECT, "{folder}/gold.csv", "--as", "gold"],
     "train": ["train", PROJECT],
     "export, predictions": ["export", PROJECT, "--what", "predictions"],
     "models": ["models", PROJECT],

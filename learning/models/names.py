@@ -2,7 +2,7 @@
 
 NAMES = {
     "fast": "The loop's model: retrains in seconds on stored embeddings.",
-    "transformer": "Tunes the encoder itself. Usually the best once there are a thousand labels or more.",
+    "transformer": "Tunes the encoder itself. Usually the best once there are some thousands of labels.",
     "multitask": "A BiLSTM over the encoder's token embeddings, shared by all questions.",
     "cnn": "A convolutional network over word vectors learnt from your corpus.",
     "bilstm": "A recurrent network over word vectors learnt from your corpus.",

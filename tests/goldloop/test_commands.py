@@ -157,8 +157,9 @@ def test_serve_is_private_keeps_its_worker_alive_and_stays_free_of_torch(goldloo
         assert "libtorch" not in Path(f"/proc/{server.pid}/maps").read_text()
         worker = worker_of(server)
     wait_for(lambda: not worker.is_running() or worker.status() == "zombie")
-    for name in ("", "secret-key", "goldloop.sqlite3"):
-        assert not stat.S_IMODE((goldloop.folder / "home" / name).stat().st_mode) & 0o077
+    home = goldloop.folder / "home"
+    for path in (home, home / "secret-key", *home.glob("goldloop.sqlite3")):
+        assert not stat.S_IMODE(path.stat().st_mode) & 0o077
 
 
 def test_migrations_match_the_models(goldloop):
