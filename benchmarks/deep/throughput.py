@@ -126,7 +126,7 @@ def race(data: Dataset, encoder: Encoder, folder: Path) -> float:
     sizes = f"Tuning on {len(training.texts)} texts, s", f"Scoring {len(test.texts)} texts, s"
     print_header(["", "Macro-F1", sizes[0], "Speed-up", sizes[1], "Speed-up"])
     show(f"Hugging Face, epochs: {EPOCHS}", theirs, peer_tuning, peer_scoring)
-    for epochs in (1, EPOCHS):
+    for epochs in (EPOCHS - 1, EPOCHS):
         run, tuning = clocked(partial(timed_run, "transformer", task, epochs=epochs))
         run.trained.save(saved := folder / f"ours-{epochs}")
         ours, scoring = clocked(partial(probabilities_of, load(saved), test))

@@ -15,5 +15,5 @@ NEURAL = ("transformer", "multitask", "cnn", "bilstm", "graph")
 REGIMES = ("gold", "hybrid", "two-stage", "two-stage-hybrid")
 GRAPH_LAYERS = ("h2gat", "gcn", "gat", "h2gcn")
 HISTORIES = ("position", "mean", "gru", "hawkes")
-WARM_STARTED: tuple[str, ...] = ()
+WARM_STARTED = ("transformer",)
 """The models that were measured to do as well from an earlier run as from scratch."""

@@ -118,7 +118,7 @@ class Loop:
         """A batch that is too large at once is added up in parts, which leaves its gradient as it is."""
         recipe, device = self._run.recipe, self._run.device
         # It doubles the cost of a step, so it waits until there is something to overfit.
-        is_late = 2 * step >= recipe.epochs * stage.steps(recipe.batch_size)
+        is_late = recipe.epochs > 2 and 2 * step >= recipe.epochs * stage.steps(recipe.batch_size)
         embeddings, total = self._net.word_embeddings(), torch.zeros((), device=device.name)
         self._net.zero_grad()
         for block in blocks(len(batch), device.rows_at_once(int(self._inputs.lengths[batch].max()))):

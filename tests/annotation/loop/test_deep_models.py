@@ -19,6 +19,7 @@ from annotation.models import Draw, Job, TrainedModel, Worker
 from annotation.progress import silent
 from learning import models
 from learning.models import Epoch, Settings, load
+from tests.learning.models.tasks import write_tiny_bert
 from tests.study import WORDS, messages_in, true_label
 
 KEYS = [f"p{n}" for n in range(500)]
@@ -180,6 +181,18 @@ def test_batches_that_arrive_meanwhile_share_one_run_of_the_follower(labelled):
     study.add_gold(UNLABELLED[30:40])
     study.run_jobs()
     assert TrainedModel.objects.filter(name="svm").count() == 1
+
+
+def test_a_following_transformer_goes_on_from_its_last_run(labelled, tmp_path_factory):
+    study, base = labelled(), str(write_tiny_bert(tmp_path_factory.mktemp("base")))
+    first = train(study, "transformer", base=base, epochs=1)
+    study.call("cora", "put", "api-follower", model="transformer", base=base, epochs=1)
+    study.add_gold(UNLABELLED[:10])
+    study.post("cora", "retrain")
+    study.run_jobs()
+    cold, warm = TrainedModel.objects.filter(name="transformer").order_by("number")
+    assert "warm_start" not in cold.settings
+    assert (warm.settings["warm_start"], warm.trained_on) == (first["number"], 340)
 
 
 def test_the_transformer_follows_by_default_only_where_there_is_a_gpu(labelled):
