@@ -15,10 +15,11 @@ demo: $(INSTALLED)
 test: browser $(DEV_INSTALLED)
 	$(ONE_THREAD) $(PYTEST) $(ARGS)
 
-# The same tests on a PostgreSQL and a Redis that it starts, less those of models, packaging and page layout.
+# The same tests on a PostgreSQL and a Redis that it starts, less those of models, packaging and single screens.
 test-services: browser $(DEV_INSTALLED)
 	$(ONE_THREAD) $(BIN)/python -m tests.services $(PYTEST) --ignore tests/learning --ignore tests/analysis \
-		--ignore tests/goldloop/test_installed_package.py --ignore tests/browser/test_accessibility.py $(ARGS)
+		--ignore tests/goldloop/test_installed_package.py --ignore tests/browser/test_accessibility.py \
+		--ignore-glob 'tests/browser/*_screen.py' -k 'not test_simulate' $(ARGS)
 
 # The server pins another version of its SDK, so it gets an environment of its own.
 test-label-studio: $(DEV_INSTALLED)
