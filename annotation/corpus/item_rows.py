@@ -51,8 +51,7 @@ class ItemRows:
         self.added = self.repeats = self.erased_rows = 0
         self.metadata_columns: dict[str, None] = {}
         self._new = Spool(project.folder)
-        self._not_identifying = self.not_metadata - set(ITEM_COLUMNS)
-        self._identifying = lru_cache(maxsize=256)(self._identifying_among)
+        self._not_identifying = frozenset(self.not_metadata - set(ITEM_COLUMNS))
         self._spellings = {column_key(name): name for name in project.columns}
         self._metadata_keys: dict[str, str] = {}
         self._date_order = date_order
@@ -101,15 +100,12 @@ class ItemRows:
 
     def _made_up_id(self, row: Row) -> str:
         """From the row's own cells, as JSON, so that the same file gives the same ids again."""
-        cells = [start + json_string(row[name]) for name, start in self._identifying(tuple(row))]
+        identifying = _json_starts(tuple(row), self._not_identifying)
+        cells = [start + json_string(row[name]) for name, start in identifying]
         # The letter keeps a spreadsheet from reading the id as a number.
         key = "i" + hashlib.blake2b(f"[{'], '.join(cells)}]]".encode(), digest_size=8).hexdigest()
         times = self._rows_without_id[key] = self._rows_without_id.get(key, 0) + 1
         return key if times == 1 else f"{key}-{times}"
-
-    def _identifying_among(self, names: tuple[str, ...]) -> list[tuple[str, str]]:
-        """Each with what goes before its cell in JSON."""
-        return [(name, f"[{json_string(name)}, ") for name in sorted(set(names) - self._not_identifying)]
 
     def _place(self, line: int, row: Row, key: str, repeats: bool = False) -> tuple[str, int]:
         text, context = str(row["text"]), str(row.get("context", ""))
@@ -118,7 +114,7 @@ class ItemRows:
         if len(key) > LONGEST_ID:
             raise Refused(f"the id is longer than {LONGEST_ID} characters.")
         mark = fingerprint(text, context)
-        key = self._stored_id(key) if key[0] == "'" else key
+        key = self._stored_id(key)
         if self._erased and key not in self.known:
             if erased := (mark if mark in self._erased else self._cited(row, SHARE_COLUMNS)):
                 self.erased_rows += 1
@@ -210,6 +206,12 @@ class ItemRows:
     def database_rows(self) -> Iterator[tuple[Any, ...]]:
         late = self._late_dates
         return ((*row[:-1], late[index]) if index in late else row for index, row in enumerate(self._new))
+
+
+@lru_cache(maxsize=256)
+def _json_starts(names: tuple[str, ...], left_out: frozenset[str]) -> list[tuple[str, str]]:
+    """The other names in order, each with what goes before its cell in JSON."""
+    return [(name, f"[{json_string(name)}, ") for name in sorted(set(names) - left_out)]
 
 
 def _id_in(row: Row) -> str:

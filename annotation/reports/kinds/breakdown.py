@@ -166,9 +166,8 @@ class _Breakdown:
         if not levels.names:
             raise Refused(f"No item has a value for {named(column)}.")
         names, members = levels.names[:MOST_LEVELS], levels.members(MOST_LEVELS)
-        text = f"The {len(names)} with most items, of {len(levels.names):,}." * (
-            len(levels.names) > MOST_LEVELS
-        )
+        is_cut = len(levels.names) > MOST_LEVELS
+        text = f"The {len(names)} with most items, of {len(levels.names):,}." if is_cut else ""
         self._split("value", f"By {column}", text, names, members)
         if amounts:
             everyone = levels.members(len(levels.names))
