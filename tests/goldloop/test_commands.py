@@ -157,9 +157,9 @@ def test_serve_is_private_keeps_its_worker_alive_and_stays_free_of_torch(goldloo
         assert "libtorch" not in Path(f"/proc/{server.pid}/maps").read_text()
         worker = worker_of(server)
     wait_for(lambda: not worker.is_running() or worker.status() == "zombie")
-    home = goldloop.folder / "home"
-    for path in (home, home / "secret-key", *home.glob("goldloop.sqlite3")):
-        assert not stat.S_IMODE(path.stat().st_mode) & 0o077
+    database = [] if goldloop.environment.get("DATABASE_URL") else ["goldloop.sqlite3"]
+    for name in ("", "secret-key", *database):
+        assert not stat.S_IMODE((goldloop.folder / "home" / name).stat().st_mode) & 0o077
 
 
 def test_migrations_match_the_models(goldloop):

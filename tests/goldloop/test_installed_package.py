@@ -61,7 +61,8 @@ def test_the_installed_package_runs_the_demo(tmp_path, source):
         links = dict(re.findall(r"(\w+): +(http\S+)", goldloop.log.read_text()))
         assert set(links) == {"Coordinator", "Annotator", "Researcher"}
         with httpx.Client(base_url=goldloop.address, follow_redirects=True, trust_env=False) as browser:
-            assert "Demo: model-written posts" in browser.get(links["Coordinator"]).text
+            banner = "model-written posts, invented metadata, simulated annotators"
+            assert banner in browser.get(links["Coordinator"]).text
             assert browser.get("/static/goldloop/style.css").status_code == 200
             project = "/api/v1/projects/vaccine-attitudes"
             counts = browser.get(project).json()

@@ -97,10 +97,10 @@ def test_a_stopped_run_resumes_to_the_very_same_model(run, name, settings, epoch
     assert known[0] == epochs_done
     assert resumed.stopped == unbroken.stopped
     # `multitask` embeds its texts again in other batches, which moves their last bits.
-    rounding = 1e-3 if name == "multitask" else 1e-6
+    rounding = 1e-3 if name == "multitask" else 0
     for again, first in zip(resumed.epochs, unbroken.epochs, strict=True):
-        assert (again[:2], again[2:]) == (first[:2], pytest.approx(first[2:], abs=rounding))
-    np.testing.assert_allclose(resumed.probabilities[1], unbroken.probabilities[1], atol=rounding)
+        assert (again[:2], again[2:]) == (first[:2], pytest.approx(first[2:], rel=0, abs=rounding))
+    np.testing.assert_allclose(resumed.probabilities[1], unbroken.probabilities[1], atol=rounding or 1e-6)
 
 
 def test_the_checkpoint_of_other_gold_is_not_resumed(run):
